@@ -1,0 +1,1 @@
+"""The application: command line, storage, live tables and their Discord interface."""

@@ -1,0 +1,1 @@
+"""Live tables, the bank and server settings. Nothing here knows Discord."""

@@ -1,0 +1,1 @@
+"""The database: drivers, the ledger, tables and history."""
