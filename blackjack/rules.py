@@ -1,0 +1,189 @@
+"""Rule sets: the three presets and the keys that vary them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from blackjack.money import CENTS_PER_DOLLAR
+from blackjack.moves import Move
+
+MAX_SEATS = 7
+MAX_BET_DOLLARS = 1_000_000
+NATURAL_PAYOUTS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5), "1:1": Fraction(1)}
+
+LIMIT_KEYS = ("min_bet", "max_bet", "bet_step")
+_RANGES = {"decks": (1, 8), "split_hands": (1, 4)} | dict.fromkeys(LIMIT_KEYS, (1, MAX_BET_DOLLARS))
+_SWITCHES = ("hits_soft_17", "double", "double_after_split", "surrender", "insurance")
+RULE_KEYS = ("decks", *LIMIT_KEYS, "blackjack_pays", "split_hands", *_SWITCHES)
+
+_PRESET_NAMES = ("classic", "casino", "simple")
+_ANSWERS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(
+    ("no", "n", "false", "off", "0"), False
+)
+_WHOLE_NUMBER = re.compile(r"\$?([0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2})")
+
+RuleValue = bool | int | str
+
+
+class InvalidRules(ValueError):
+    """A rule's value, or a combination of rules, makes no sense. The message says why."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A valid rule set. Bet limits are whole dollars; `preset` fixes what no key can change."""
+
+    preset: str = "classic"
+    decks: int = 1
+    min_bet: int = 100
+    max_bet: int = 100
+    bet_step: int = 100
+    blackjack_pays: str = "none"
+    hits_soft_17: bool = False
+    double: bool = False
+    double_after_split: bool = False
+    split_hands: int = 1
+    surrender: bool = False
+    insurance: bool = False
+
+    def __post_init__(self) -> None:
+        self._check_values()
+        self._check_limits()
+        self._check_combination()
+
+    @property
+    def soft_aces(self) -> bool:
+        """Whether an ace may count as 1."""
+        return self.preset != "simple"
+
+    @property
+    def has_hole_card(self) -> bool:
+        """Two cards each and two for the house; otherwise one each and none for the house."""
+        return self.preset != "simple"
+
+    @property
+    def house_draws_against_busts(self) -> bool:
+        return self.preset == "classic"
+
+    @property
+    def naturals(self) -> bool:
+        """Whether a two-card 21 is special, and so whether the house peeks."""
+        return self.blackjack_pays != "none"
+
+    @property
+    def natural_payout(self) -> Fraction:
+        return NATURAL_PAYOUTS.get(self.blackjack_pays, Fraction(1))
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves that exist under these rules."""
+        optional = {
+            Move.DOUBLE: self.double,
+            Move.SPLIT: self.split_hands > 1,
+            Move.SURRENDER: self.surrender,
+            Move.INSURE: self.insurance,
+            Move.DECLINE: self.insurance,
+        }
+        return tuple(move for move in Move if optional.get(move, True))
+
+    @property
+    def min_bet_cents(self) -> int:
+        return self.min_bet * CENTS_PER_DOLLAR
+
+    @property
+    def max_bet_cents(self) -> int:
+        return self.max_bet * CENTS_PER_DOLLAR
+
+    @property
+    def bet_step_cents(self) -> int:
+        return self.bet_step * CENTS_PER_DOLLAR
+
+    def allows_bet(self, cents: int) -> bool:
+        in_range = self.min_bet_cents <= cents <= self.max_bet_cents
+        return in_range and cents % self.bet_step_cents == 0
+
+    def largest_bet(self, funds_cents: int) -> int | None:
+        """The largest legal bet within these funds, if there is one."""
+        cents = min(funds_cents - funds_cents % self.bet_step_cents, self.max_bet_cents)
+        return cents if cents >= self.min_bet_cents else None
+
+    def changed(self, changes: Mapping[str, RuleValue]) -> "Rules":
+        """These rules with some keys changed. Values may be text, as a person would type them."""
+        values: dict[str, Any] = {key: _parse(key, value) for key, value in changes.items()}
+        if values.get("double") is False or values.get("split_hands") == 1:
+            values.setdefault("double_after_split", False)
+        return replace(self, **values)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, such that `Rules(**rules.to_dict()) == rules`."""
+        return {key: getattr(self, key) for key in ("preset", *RULE_KEYS)}
+
+    def _check_values(self) -> None:
+        if self.preset not in _PRESET_NAMES:
+            raise InvalidRules(f"the rule sets are {', '.join(_PRESET_NAMES)}")
+        for key, (low, high) in _RANGES.items():
+            value = getattr(self, key)
+            if type(value) is not int or not low <= value <= high:
+                raise InvalidRules(f"{key} must be a whole number from {low} to {high:,}")
+        for key in _SWITCHES:
+            if type(getattr(self, key)) is not bool:
+                raise InvalidRules(f"{key} must be yes or no")
+        if self.blackjack_pays not in ("none", *NATURAL_PAYOUTS):
+            raise InvalidRules(f"blackjack_pays must be {', '.join(NATURAL_PAYOUTS)} or none")
+
+    def _check_limits(self) -> None:
+        if self.min_bet > self.max_bet:
+            raise InvalidRules(f"min_bet (${self.min_bet:,}) is above max_bet (${self.max_bet:,})")
+        if self.min_bet % self.bet_step or self.max_bet % self.bet_step:
+            raise InvalidRules(
+                f"min_bet (${self.min_bet:,}) and max_bet (${self.max_bet:,}) "
+                f"must be multiples of bet_step (${self.bet_step:,})"
+            )
+
+    def _check_combination(self) -> None:
+        extras = self.naturals or self.split_hands > 1 or any(getattr(self, k) for k in _SWITCHES)
+        if self.preset == "simple" and extras:
+            raise InvalidRules("simple takes only decks and bet limits")
+        for key in ("insurance", "surrender"):
+            if getattr(self, key) and not self.naturals:
+                raise InvalidRules(
+                    f"{key} needs naturals, since it depends on the house's peek: "
+                    f"set blackjack_pays, or turn {key} off"
+                )
+        if self.double_after_split and not (self.double and self.split_hands > 1):
+            raise InvalidRules("double_after_split needs double, and split_hands of 2 or more")
+
+
+def _parse(key: str, value: RuleValue) -> RuleValue:
+    """Convert text to the key's type. What does not convert is left for `Rules` to refuse."""
+    if key not in RULE_KEYS:
+        raise InvalidRules(f"{key!r} is not a rule; the rules are {', '.join(RULE_KEYS)}")
+    if not isinstance(value, str):
+        return value
+    text = value.strip().lower()
+    if key in _SWITCHES:
+        return _ANSWERS.get(text, text)
+    if key in _RANGES and _WHOLE_NUMBER.fullmatch(text):
+        return int(text.lstrip("$").replace(",", ""))
+    return text
+
+
+CLASSIC = Rules()
+CASINO = Rules(
+    preset="casino",
+    decks=6,
+    min_bet=10,
+    max_bet=500,
+    bet_step=10,
+    blackjack_pays="3:2",
+    double=True,
+    double_after_split=True,
+    split_hands=4,
+    surrender=True,
+    insurance=True,
+)
+SIMPLE = Rules(preset="simple")
+PRESETS = {rules.preset: rules for rules in (CLASSIC, CASINO, SIMPLE)}
