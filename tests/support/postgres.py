@@ -1,0 +1,105 @@
+"""A private, throw-away PostgreSQL cluster on loopback."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+OWNER = "postgres"
+
+
+def available():
+    """Whether this machine has the programs to run a cluster."""
+    return _find_programs() is not None
+
+
+class Cluster:
+    """Stopping and starting again keeps the data and the port, as an outage would."""
+
+    def __init__(self, *, fsync=False):
+        self._programs = _find_programs()
+        if self._programs is None:
+            raise RuntimeError("PostgreSQL's initdb is neither in /usr/lib/postgresql nor on PATH")
+        self._fsync = fsync
+        self._numbers = itertools.count(1)
+        self._directory = Path(tempfile.mkdtemp(prefix="holecard-postgres-"))
+        self._data = self._directory / "data"
+        self._log = self._directory / "server.log"
+        self.port = _free_port()
+
+        # PostgreSQL refuses to run as root.
+        self._user = OWNER if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._directory, self._user)
+
+    @property
+    def running(self):
+        return (self._data / "postmaster.pid").exists()
+
+    def start(self):
+        if self.running:
+            return
+        if not self._data.exists():
+            self._initialise()
+        self._run("pg_ctl", "start", "--wait", "--pgdata", self._data, "--log", self._log)
+
+    def stop(self, *, crash=False):
+        """Cut every connection. After a `crash` the next start recovers from the log."""
+        if self.running:
+            mode = "immediate" if crash else "fast"
+            self._run("pg_ctl", "stop", "--wait", "--pgdata", self._data, "--mode", mode)
+
+    def create_database(self):
+        """The URL of a new, empty database."""
+        name = f"test_{next(self._numbers)}"
+        self._run("createdb", "--host=127.0.0.1", f"--port={self.port}", "-U", OWNER, name)
+        return f"postgresql://{OWNER}@127.0.0.1:{self.port}/{name}"
+
+    def close(self):
+        """Stop the cluster and delete its files."""
+        try:
+            self.stop(crash=True)
+        finally:
+            shutil.rmtree(self._directory, ignore_errors=True)
+
+    def _initialise(self):
+        options = ["--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
+        self._run("initdb", "--pgdata", self._data, "--username", OWNER, *options)
+        with (self._data / "postgresql.conf").open("a") as settings:
+            settings.write(
+                "listen_addresses = '127.0.0.1'\n"
+                f"port = {self.port}\n"
+                "unix_socket_directories = ''\n"
+                f"fsync = {'on' if self._fsync else 'off'}\n"
+            )
+
+    def _run(self, program, *arguments):
+        result = subprocess.run(
+            [self._programs / program, *arguments],
+            user=self._user,
+            cwd=self._directory,
+            # The caller's PGHOSTADDR or PGSERVICE must not steer these to another server.
+            env={name: value for name, value in os.environ.items() if not name.startswith("PG")},
+            capture_output=True,
+            text=True,
+        )
+        if result.returncode != 0:
+            log = self._log.read_text()[-2000:] if self._log.exists() else ""
+            raise RuntimeError(f"{program} failed:\n{result.stderr}{log}")
+
+
+def _find_programs():
+    """Debian keeps the server's programs off PATH, in a folder for each version."""
+    debian = Path("/usr/lib/postgresql").glob("*/bin/initdb")
+    newest = max(debian, key=lambda path: float(path.parents[1].name), default=None)
+    initdb = newest or shutil.which("initdb")
+    return Path(initdb).resolve().parent if initdb else None
+
+
+def _free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
