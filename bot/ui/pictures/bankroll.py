@@ -1,0 +1,107 @@
+"""The chart of a bankroll over time."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import count
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from blackjack.money import CENTS_PER_DOLLAR, dollars, signed_dollars
+from bot.ui.pictures.canvas import LEFT, RIGHT, WIDTH, Box, Canvas, Picture
+from bot.ui.pictures.labels import short_dollars
+from bot.ui.pictures.lettering import text_width
+from bot.ui.pictures.palette import CORAL, GOLD, MINT, MIST, NIGHT, OPAQUE, PAPER, SLATE, mix
+from bot.ui.pictures.sprites import from_mask
+
+_HEIGHT = 400
+_PLOT = Box(112, 96, WIDTH - 144, 248)
+_LABEL_SIZE = 22
+_LINE_WIDTH = 4
+_PAD = 4  # Keeps the line's edges inside its sprite.
+
+
+def draw_bankroll(points: Sequence[tuple[int, int]], starting_cents: int) -> Picture:
+    """Chart (unix seconds, cents), oldest first. Points are evenly spaced, whatever their times."""
+    if not points:
+        raise ValueError("a bankroll chart needs at least one point")
+    balances = [cents for _, cents in points]
+    ticks = axis_ticks(min(*balances, starting_cents), max(*balances, starting_cents))
+
+    def y_of(cents: int) -> float:
+        return _PLOT.height * (ticks[-1] - cents) / (ticks[-1] - ticks[0])
+
+    canvas = Canvas.plain(_HEIGHT, NIGHT)
+    _draw_heading(canvas, balances[-1], starting_cents)
+    for tick, label in zip(ticks, _tick_labels(ticks), strict=True):
+        y = _PLOT.top + round(y_of(tick))
+        canvas.panel(_PLOT._replace(top=y - 1, height=2), 0, mix(NIGHT, SLATE, 0.6))
+        canvas.text(label, _PLOT.left - 12, y, _LABEL_SIZE, MIST, RIGHT)
+    heights = [y_of(cents) for cents in balances] * (2 if len(points) == 1 else 1)
+    _draw_line(canvas, heights, round(y_of(starting_cents)))
+
+    first, last = _date(points[0][0]), _date(points[-1][0])
+    canvas.text(first, _PLOT.left, _PLOT.bottom + 30, _LABEL_SIZE, MIST, LEFT)
+    canvas.text(last, _PLOT.right, _PLOT.bottom + 30, _LABEL_SIZE, MIST, RIGHT)
+    return canvas.finish(
+        f"Chart of a bankroll from {dollars(balances[0])} on {first} "
+        f"to {dollars(balances[-1])} on {last}. "
+        f"Its highest is {dollars(max(balances))} and its lowest is {dollars(min(balances))}."
+    )
+
+
+def axis_ticks(low_cents: int, high_cents: int) -> range:
+    """Round amounts, at most five steps apart, that enclose these."""
+    if low_cents == high_cents:
+        margin = max(CENTS_PER_DOLLAR, high_cents // 5)
+        low_cents, high_cents = max(0, low_cents - margin), high_cents + margin
+    steps = (CENTS_PER_DOLLAR * 10**power * lead for power in count() for lead in (1, 2, 5))
+    axes = (range(low_cents // step * step, high_cents + step, step) for step in steps)
+    return next(axis for axis in axes if len(axis) <= 6)
+
+
+def _tick_labels(ticks: range) -> list[str]:
+    """Where even short amounts would all read alike, the axis counts up from its foot."""
+    for write in dollars, short_dollars:
+        labels = [write(tick) for tick in ticks]
+        if text_width(labels[-1], _LABEL_SIZE) < _PLOT.left - 16 and len(set(labels)) == len(ticks):
+            return labels
+    return [short_dollars(ticks[0]), *(f"+{short_dollars(tick - ticks[0])}" for tick in ticks[1:])]
+
+
+def _draw_heading(canvas: Canvas, cents: int, starting_cents: int) -> None:
+    change = cents - starting_cents
+    canvas.text("BANKROLL", 24, 24, 18, MIST, LEFT)
+    canvas.text(dollars(cents), 24, 56, 40, PAPER, LEFT)
+    canvas.text(f"SINCE THE {dollars(starting_cents)} START", _PLOT.right, 24, 18, GOLD, RIGHT)
+    colour = MINT if change > 0 else CORAL if change else MIST
+    canvas.text(signed_dollars(change), _PLOT.right, 56, 32, colour, RIGHT)
+
+
+def _draw_line(canvas: Canvas, heights: Sequence[float], start_y: int) -> None:
+    """The line and the area between it and the start: green above the start, and red below."""
+    xs = np.linspace(_PAD, _PAD + _PLOT.width, len(heights))
+    ys = np.array(heights) + _PAD
+    width, height = _PLOT.width + 2 * _PAD, _PLOT.height + 2 * _PAD
+    path = (2 * np.stack([xs, ys], axis=1)).ravel().tolist()
+    start = 2 * (start_y + _PAD)
+    large = Image.new("L", (2 * width, 2 * height))
+    draw = ImageDraw.Draw(large)
+    draw.polygon([*path, path[-2], start, path[0], start], 255 // OPAQUE)
+    draw.line(path, 255, 2 * _LINE_WIDTH)
+    for x, y in zip(path[::2], path[1::2], strict=True):
+        draw.circle((x, y), _LINE_WIDTH - 0.5, 255)
+    mask = large.reduce(2)
+
+    left, top, divide = _PLOT.left - _PAD, _PLOT.top - _PAD, start_y + _PAD + _LINE_WIDTH // 2 + 1
+    canvas.put(from_mask(mask.crop((0, 0, width, divide)), MINT), left, top)
+    canvas.put(from_mask(mask.crop((0, divide, width, height)), CORAL), left, top + divide)
+    for x in range(_PLOT.left, _PLOT.right, 24):
+        canvas.panel(Box(x, _PLOT.top + start_y - 1, 12, 2), 0, GOLD)
+    end = Box(_PLOT.right, _PLOT.top + round(heights[-1]), 0, 0)
+    canvas.panel(end.grown(10), 10, PAPER, NIGHT, line=3)
+
+
+def _date(unix_seconds: int) -> str:
+    day = datetime.fromtimestamp(unix_seconds, UTC)
+    return f"{day.day} {day:%b %Y}"

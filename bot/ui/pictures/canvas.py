@@ -1,0 +1,112 @@
+"""A picture being composed in palette indices, and the finished thing."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from typing import NamedTuple, Self
+
+import numpy as np
+from PIL import Image
+
+from bot.ui.pictures.lettering import text_sprite
+from bot.ui.pictures.palette import PALETTE, Colour, Pixels, blend_table, nearest
+from bot.ui.pictures.sketch import CLEAR, Paint, Sketch, inset
+from bot.ui.pictures.sprites import Sprite, cached, from_image
+
+WIDTH = 800
+"""Twice the width at which Discord shows a picture, so that it is sharp on dense screens."""
+MAX_ALT_LENGTH = 1024
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    png: bytes
+    alt: str
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.left + self.width // 2, self.top + self.height // 2
+
+    def grown(self, by: int) -> "Box":
+        return Box(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
+
+
+class Canvas:
+    def __init__(self, background: Pixels) -> None:
+        self.pixels = background.copy()
+
+    @classmethod
+    def plain(cls, height: int, colour: Colour) -> Self:
+        return cls(np.broadcast_to(nearest(Image.new("RGB", (1, 1), colour)), (height, WIDTH)))
+
+    def put(self, sprite: Sprite, left: int, top: int) -> None:
+        """Paint a sprite. Whatever falls outside the canvas is lost."""
+        sprite = sprite[max(0, -top) :, max(0, -left) :]
+        under = self.pixels[max(0, top) :, max(0, left) :][: sprite.shape[0], : sprite.shape[1]]
+        places = sprite[: under.shape[0], : under.shape[1]].astype(np.uint32)
+        places <<= 8
+        places |= under
+        under[:] = blend_table().take(places)
+
+    def put_centred(self, sprite: Sprite, x: int, y: int) -> None:
+        self.put(sprite, x - sprite.shape[1] // 2, y - sprite.shape[0] // 2)
+
+    def text(
+        self, text: str, x: int, y: int, size: int, colour: Colour, align: float = CENTRE
+    ) -> None:
+        """Write one line, with the middle of its capitals at `y`."""
+        sprite = text_sprite(text, size, colour)
+        self.put(sprite, x - round(sprite.shape[1] * align), y - sprite.shape[0] // 2)
+
+    def panel(
+        self, box: Box, radius: int, fill: Paint = CLEAR, edge: Paint | None = None, line: int = 2
+    ) -> None:
+        """Paint a rectangle with round corners."""
+        self.put(_panel(box.width, box.height, radius, fill, edge or fill, line), box.left, box.top)
+
+    def finish(self, alt: str) -> Picture:
+        image = Image.fromarray(self.pixels)
+        image.putpalette(PALETTE)
+        png = BytesIO()
+        image.save(png, "PNG", compress_level=2)
+        if len(alt) > MAX_ALT_LENGTH:
+            alt = alt[: MAX_ALT_LENGTH - 1] + "…"
+        return Picture(png.getvalue(), alt)
+
+
+@cached
+def _panel(width: int, height: int, radius: int, fill: Paint, edge: Paint, line: int) -> Sprite:
+    """Only the corners are drawn; the middle row and column are repeated to make up the size."""
+    corner = max(radius, line) + 1
+    sprite = _small_panel(min(width, 2 * corner), min(height, 2 * corner), radius, fill, edge, line)
+    for axis, length in enumerate((height, width)):
+        repeats = np.ones(sprite.shape[axis], int)
+        repeats[len(repeats) // 2] += length - len(repeats)
+        sprite = sprite.repeat(repeats, axis)
+    return sprite
+
+
+@cached
+def _small_panel(
+    width: int, height: int, radius: int, fill: Paint, edge: Paint, line: int
+) -> Sprite:
+    sketch = Sketch(width, height)
+    sketch.box((0, 0, width, height), radius, edge)
+    if fill != edge:
+        sketch.box(inset((0, 0, width, height), line), max(0, radius - line), fill)
+    return from_image(sketch.finish())

@@ -1,0 +1,67 @@
+"""Artwork made ready for the canvas, and the one bounded cache that keeps it."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from threading import Lock
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from bot.ui.pictures.palette import OPAQUE, Colour, nearest
+
+Sprite = NDArray[np.uint16]
+"""Rows of pixels, each with its opacity in the high byte and its palette index in the low."""
+
+CACHE_BYTES = 9_000_000
+_ENTRY_BYTES = 600  # The key, the array's header and the dictionary's slot.
+_OPACITY = (np.rint(np.arange(256) * OPAQUE / 255) * 256).astype(np.uint16)
+
+Arguments = ParamSpec("Arguments")
+Array = TypeVar("Array", bound=NDArray[Any])
+
+
+def from_image(image: Image.Image) -> Sprite:
+    return _OPACITY.take(np.asarray(image.getchannel("A"))) | nearest(image)
+
+
+def from_mask(mask: Image.Image, colour: Colour) -> Sprite:
+    """One colour, as opaque as the mask is bright."""
+    return _OPACITY.take(np.asarray(mask)) | nearest(Image.new("RGB", (1, 1), colour))
+
+
+class ArrayCache:
+    """Memoises functions that return arrays, dropping the least recently used past a size."""
+
+    def __init__(self, limit_bytes: int) -> None:
+        self._free_bytes = limit_bytes
+        self._arrays: OrderedDict[Hashable, Any] = OrderedDict()
+        self._lock = Lock()
+
+    def __call__(self, make: Callable[Arguments, Array]) -> Callable[Arguments, Array]:
+        @wraps(make)
+        def recall(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Array:
+            key = (make, args, *kwargs.items())
+            with self._lock:
+                array: Array | None = self._arrays.get(key)
+                if array is not None:
+                    self._arrays.move_to_end(key)
+                    return array
+            return self._keep(key, make(*args, **kwargs))
+
+        return recall
+
+    def _keep(self, key: Hashable, array: Array) -> Array:
+        array.flags.writeable = False
+        with self._lock:
+            if self._arrays.setdefault(key, array) is array:
+                self._free_bytes -= array.nbytes + _ENTRY_BYTES
+            while self._free_bytes < 0:
+                _, oldest = self._arrays.popitem(last=False)
+                self._free_bytes += oldest.nbytes + _ENTRY_BYTES
+        return array
+
+
+cached = ArrayCache(CACHE_BYTES)

@@ -1,0 +1,139 @@
+"""The picture of a table."""
+
+from collections.abc import Sequence
+
+from blackjack import Card, HandView, HouseView, Phase, RoundView, SeatView
+from bot.ui.pictures.alt_text import describe_table
+from bot.ui.pictures.canvas import WIDTH, Box, Canvas, Picture
+from bot.ui.pictures.cards import SHADOW, card_back, card_face
+from bot.ui.pictures.chips import draw_chips
+from bot.ui.pictures.felt import draw_limits, empty_table, headline_for, house_rule
+from bot.ui.pictures.labels import Plate, Tag, draw_plate, draw_tag, hand_tag, house_tag, pointer
+from bot.ui.pictures.layout import Fan, Layout, Place, Scale, Spot, lay_out
+from bot.ui.pictures.lettering import shortened
+from bot.ui.pictures.palette import BLACK, BLUE, CREAM, GOLD, INK
+from bot.ui.pictures.scene import Scene, SceneSeat
+
+_NO_HOUSE_CARDS = HouseView((), 0)
+_SHADE = (*BLACK, 36)
+_MARKING = (*GOLD, 150)
+
+
+def draw_table(scene: Scene) -> Picture:
+    house = scene.round.house if scene.round else _NO_HOUSE_CARDS
+    layout = lay_out(_spots(scene), len(house.cards) + house.has_hidden_card or 2)
+    canvas = Canvas(empty_table(layout.height, layout.band_y, *_printing(scene, layout)))
+    draw_limits(canvas, scene.rules)
+    _draw_house(canvas, house, _house_tag(scene), layout)
+    for place in layout.places:
+        if scene.round:
+            _draw_hands(canvas, place, layout.scale)
+        else:
+            _draw_bet(canvas, place, layout.scale)
+        draw_plate(canvas, place.spot.plate, place.plate, layout.scale.text_size)
+    if not layout.places:
+        _draw_open_seats(canvas, layout)
+    return canvas.finish(describe_table(scene))
+
+
+def _spots(scene: Scene) -> list[Spot]:
+    if view := scene.round:
+        return [Spot(_plate(scene.seat(s.number), s, view), s.hands) for s in view.seats]
+    seats = sorted(scene.seats, key=lambda seat: seat.number)
+    return [Spot(Plate(seat, seat.bet_cents)) for seat in seats]
+
+
+def _plate(player: SceneSeat, seat: SeatView, view: RoundView) -> Plate:
+    if view.phase is Phase.SETTLED:
+        return Plate(player, seat.staked_cents, net_cents=seat.net_cents)
+    if seat.legal_moves:
+        status = "Insure?" if view.phase is Phase.INSURANCE else "To act"
+        return Plate(player, seat.staked_cents, status, acting=True)
+    return Plate(player, seat.staked_cents, "Insured" if seat.insurance_cents else "")
+
+
+def _printing(scene: Scene, layout: Layout) -> tuple[str, str]:
+    """What the band says, and the headline above it."""
+    rules = scene.rules
+    if layout.has_headline:
+        insurance = "  •  INSURANCE PAYS 2 TO 1" if rules.insurance else ""
+        return house_rule(rules) + insurance, headline_for(rules)
+    return f"{headline_for(rules)}  •  {house_rule(rules)}", ""
+
+
+def _house_tag(scene: Scene) -> Tag:
+    if scene.round is None:
+        return Tag("PLACE YOUR BETS", GOLD, INK)
+    if scene.round.phase is Phase.INSURANCE:
+        return Tag("INSURANCE?", GOLD, INK)
+    return house_tag(scene.round.house)
+
+
+def _draw_house(canvas: Canvas, house: HouseView, tag: Tag, layout: Layout) -> None:
+    fan = layout.house
+    if not house.cards:
+        for left in fan.box.left, fan.box.left + fan.step:
+            outline = fan.box._replace(left=left, width=fan.card.width)
+            canvas.panel(outline, fan.card.radius, _SHADE, _MARKING)
+    _draw_cards(canvas, house.cards, fan)
+    if house.has_hidden_card:
+        canvas.put(
+            card_back(fan.card), fan.box.right - fan.card.width - SHADOW, fan.box.top - SHADOW
+        )
+    _draw_tag_under(canvas, tag, fan, layout.scale)
+
+
+def _draw_cards(canvas: Canvas, cards: Sequence[Card], fan: Fan) -> None:
+    for index, card in enumerate(cards):
+        face = card_face(card.rank, card.suit, fan.card)
+        canvas.put(face, fan.box.left + index * fan.step - SHADOW, fan.box.top - SHADOW)
+
+
+def _draw_tag_under(canvas: Canvas, tag: Tag, fan: Fan, scale: Scale) -> None:
+    draw_tag(canvas, tag, fan.box.centre[0], fan.box.bottom + scale.tag_drop, scale.text_size)
+
+
+def _draw_hands(canvas: Canvas, place: Place, scale: Scale) -> None:
+    for hand, fan in zip(place.spot.hands, place.fans, strict=True):
+        _draw_hand(canvas, hand, fan, scale)
+    ring = scale.card.width
+    if place.fans[0].box.left - place.area.left >= ring + 24:
+        x, y = place.fans[0].box.left - ring // 2 - 24, place.area.centre[1]
+        _draw_ring(canvas, x, y, ring)
+        draw_chips(canvas, place.spot.plate.stake_cents, x, y, round(ring * 0.55))
+
+
+def _draw_hand(canvas: Canvas, hand: HandView, fan: Fan, scale: Scale) -> None:
+    _draw_cards(canvas, hand.cards, fan)
+    if hand.active:
+        canvas.panel(fan.box.grown(5), fan.card.radius + 5, edge=GOLD, line=4)
+        canvas.put_centred(pointer(scale.text_size + 4), fan.box.centre[0], fan.box.top - 5)
+    if hand.doubled:
+        size = scale.text_size - 4
+        draw_tag(canvas, Tag("×2", BLUE), fan.box.right - size + 4, fan.box.top - 1, size)
+    _draw_tag_under(canvas, hand_tag(hand), fan, scale)
+
+
+def _draw_bet(canvas: Canvas, place: Place, scale: Scale) -> None:
+    seat = place.spot.plate.seat
+    ring = scale.hand_height - 8
+    x, y = place.area.centre[0], place.area.top + ring // 2 + 2
+    _draw_ring(canvas, x, y, ring)
+    if seat.bet_cents:
+        draw_chips(canvas, seat.bet_cents, x, y, round(ring * 0.52))
+    else:
+        size = scale.text_size - 2
+        canvas.text(shortened(seat.note, size, ring - 8), x, y, size, CREAM)
+
+
+def _draw_open_seats(canvas: Canvas, layout: Layout) -> None:
+    for across, lift in (-230, 26), (0, 0), (230, 26):
+        x, y = WIDTH // 2 + across, layout.height - 150 - lift
+        _draw_ring(canvas, x, y, 150)
+        canvas.text("Open seat", x, y, 26, CREAM)
+
+
+def _draw_ring(canvas: Canvas, x: int, y: int, width: int) -> None:
+    """The circle on the cloth where a bet goes."""
+    radius = width // 2
+    canvas.panel(Box(x, y, 0, 0).grown(radius), radius, _SHADE, _MARKING, line=3)
