@@ -22,7 +22,7 @@ class Move(StrEnum):
 
 
 INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
-_MARKS = ("automatic", "hinted", "short_of_money")
+MARKS = ("automatic", "hinted", "short_of_money")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +36,12 @@ class Decision:
     short_of_money: bool = False
 
     def to_dict(self) -> dict[str, Any]:
-        marks = {mark: True for mark in _MARKS if getattr(self, mark)}
+        marks = {mark: True for mark in MARKS if getattr(self, mark)}
         return {"seat": self.seat, "move": self.move.value, **marks}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
-        return cls(data["seat"], Move(data["move"]), *(data.get(mark, False) for mark in _MARKS))
+        return cls(data["seat"], Move(data["move"]), *(data.get(mark, False) for mark in MARKS))
 
 
 class Objection(Enum):
