@@ -1,0 +1,32 @@
+"""Discord's clock, which need not agree with the host's."""
+
+import itertools
+import time
+from datetime import UTC, datetime
+
+DISCORD_EPOCH_MS = 1_420_070_400_000
+SNOWFLAKE_TIME_SHIFT = 22
+
+
+class Clock:
+    def __init__(self, skew_seconds=0.0):
+        self.skew_seconds = skew_seconds
+        self._serials = itertools.count()
+
+    def now_ms(self):
+        return int((time.time() + self.skew_seconds) * 1000)
+
+    def timestamp(self):
+        return datetime.fromtimestamp(self.now_ms() / 1000, UTC).isoformat(timespec="microseconds")
+
+    def snowflake(self, *, shard=0, of=1):
+        """A new id, backdated by the few milliseconds that put it on the given shard."""
+        elapsed_ms = self.now_ms() - DISCORD_EPOCH_MS
+        elapsed_ms -= (elapsed_ms - shard) % of
+        serial = next(self._serials) % (1 << SNOWFLAKE_TIME_SHIFT)
+        return elapsed_ms << SNOWFLAKE_TIME_SHIFT | serial
+
+
+def shard_of(guild_id, shard_count):
+    """Direct messages, which have no guild, go to shard 0."""
+    return (guild_id >> SNOWFLAKE_TIME_SHIFT) % shard_count if guild_id else 0

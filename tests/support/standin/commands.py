@@ -1,0 +1,94 @@
+"""The slash commands that the bot has registered, and what a client sends to use one."""
+
+from tests.support.standin.limits import check_size
+from tests.support.standin.world import User
+
+SUBCOMMAND_TYPES = (1, 2)
+
+
+class Commands:
+    def __init__(self, clock, application_id):
+        self.overwrites = 0
+        self._clock = clock
+        self._application_id = application_id
+        self._by_guild = {}
+
+    def registered(self, guild_id=None):
+        """A guild's own commands, or the global ones."""
+        return self._by_guild.get(guild_id, [])
+
+    def overwrite(self, guild_id, commands):
+        check_size("commands", commands, 100)
+        ids = {command["name"]: command["id"] for command in self.registered(guild_id)}
+        stored = [_as_stored(command) for command in commands]
+        for command in stored:
+            command["id"] = ids.get(command["name"]) or str(self._clock.snowflake())
+            command["version"] = str(self._clock.snowflake())
+            command["application_id"] = str(self._application_id)
+            if guild_id:
+                command["guild_id"] = str(guild_id)
+        self._by_guild[guild_id] = stored
+        self.overwrites += 1
+        return stored
+
+    def invocation(self, guild_id, words, values, *, focused=None):
+        """An interaction's data. Raises for what Discord's client would not let a user send."""
+        name, *subcommands = words.split()
+        command = _named(name, self.registered(guild_id) + self.registered())
+        data = {key: command[key] for key in ("id", "name", "type", "guild_id") if key in command}
+
+        innermost = data
+        for word in subcommands:
+            command = _named(word, command.get("options", ()))
+            innermost["options"] = [{"name": word, "type": command["type"]}]
+            innermost = innermost["options"][0]
+
+        declared = command.get("options", ())
+        for option in declared:
+            needed = option.get("required") or option["type"] in SUBCOMMAND_TYPES
+            if needed and option["name"] not in values and not focused:
+                raise ValueError(f"/{words} needs {option['name']!r}")
+        innermost["options"] = [
+            _filled(_named(key, declared), value, focused) for key, value in values.items()
+        ]
+        if users := [value for value in values.values() if isinstance(value, User)]:
+            data["resolved"] = {"users": {str(user.id): user.payload() for user in users}}
+            if guild_id:
+                data["resolved"]["members"] = {str(u.id): u.member_payload() for u in users}
+        return data
+
+
+def _as_stored(command):
+    """Discord does not echo an upload: it drops defaults and makes permissions a string."""
+    check_size("command name", command["name"], 32, least=1)
+    check_size("command description", command.get("description", ""), 100)
+    check_size("options", command.get("options", ()), 25)
+    check_size("choices", command.get("choices", ()), 25)
+    stored = dict(command)
+    if options := stored.pop("options", None):
+        stored["options"] = [_as_stored(option) for option in options]
+    if stored.pop("required", False):
+        stored["required"] = True
+    if stored.get("default_member_permissions") is not None:
+        stored["default_member_permissions"] = str(stored["default_member_permissions"])
+    return stored
+
+
+def _named(name, candidates):
+    for candidate in candidates:
+        if candidate["name"] == name:
+            return candidate
+    raise LookupError(
+        f"the bot has not registered {name!r}, only {[c['name'] for c in candidates]}"
+    )
+
+
+def _filled(option, value, focused):
+    name = option["name"]
+    if isinstance(value, User):
+        value = str(value.id)
+    choices = [choice["value"] for choice in option.get("choices", ())]
+    if choices and value not in choices:
+        raise ValueError(f"{name} must be one of {choices}, not {value!r}")
+    filled = {"name": name, "type": option["type"], "value": value}
+    return filled | {"focused": True} if name == focused else filled

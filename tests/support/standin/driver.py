@@ -1,0 +1,173 @@
+"""The stand-in as a test sees it: a server to start, and users whose part the test plays."""
+
+import itertools
+import tempfile
+from pathlib import Path
+
+from aiohttp import web
+
+from tests.support.standin.clock import Clock
+from tests.support.standin.commands import Commands
+from tests.support.standin.faults import Faults
+from tests.support.standin.gateway import Gateway
+from tests.support.standin.interactions import Interaction, Kind, Token
+from tests.support.standin.limits import BUTTON, SELECT
+from tests.support.standin.process import BotProcess
+from tests.support.standin.rest import Rest
+from tests.support.standin.world import Channel, Guild, User
+
+ACTION_ROW = 1
+TEXT_INPUT = 4
+
+
+class StandIn:
+    """Use with `async with`, which on leaving kills the processes that it launched.
+
+    Without `history` there is no request log, no old versions and no uploaded data, and a channel
+    keeps only its last few messages.
+
+    A user's act returns an `Interaction` at once. With `deliver=False` its 3 s start to run but
+    the bot hears nothing until `Interaction.deliver` is called.
+    """
+
+    # Shaped like a token, since a bot may check that before it logs in.
+    bot_token = "MTAwMDAwMDAwMDAwMDAwMDAw.standin.only-good-for-the-stand-in-on-loopback"
+
+    def __init__(self, *, history=True, skew_seconds=0.0):
+        self.keeps_history = history
+        self.clock = Clock(skew_seconds)
+        self.bot_user = User(self.clock.snowflake(), "Dealer", bot=True)
+        self.owner = self.user("Owner")
+        self.guilds = []
+        self.channels = {}
+        self.tokens = {}
+        self.commands = Commands(self.clock, self.bot_user.id)
+        self.faults = Faults()
+        self.gateway = Gateway(self)
+        self.rest = Rest(self)
+        self._processes = []
+        self._launches = itertools.count(1)
+
+    async def __aenter__(self):
+        self._scratch = tempfile.TemporaryDirectory(prefix="holecard-standin-")
+        server = web.Server(self._serve, access_log=None)
+        self._runner = web.ServerRunner(server, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.address = "{}:{}".format(*self._runner.addresses[0])
+        return self
+
+    async def __aexit__(self, *_):
+        for process in self._processes:
+            await process.kill()
+        await self._runner.cleanup()
+        self._scratch.cleanup()
+
+    def launch(self, module="bot", *arguments, prelude=None, real_waits=False, **environment):
+        """Start `python -m module`. All launches share one temporary working directory.
+
+        `prelude` names a module to import in the child first. `real_waits` keeps discord.py's
+        pauses: 5 s before each identify but the first, and 2 s for more guilds before `on_ready`.
+        """
+        options = [f"--prelude={prelude}"] if prelude else []
+        options += ["--real-waits"] if real_waits else []
+        process = BotProcess(
+            [*options, self.address, module, *arguments],
+            environment={"DISCORD_TOKEN": self.bot_token} | environment,
+            log_path=Path(self._scratch.name, f"process-{next(self._launches)}.log"),
+            gateway=self.gateway,
+        )
+        self._processes.append(process)
+        return process
+
+    def user(self, name="Player"):
+        return User(self.clock.snowflake(), name)
+
+    def guild(self, *, shard=0, of=1):
+        """A new guild, whose id falls on `shard` when there are `of` shards."""
+        guild = Guild(self, self.clock.snowflake(shard=shard, of=of))
+        self.guilds.append(guild)
+        self.gateway.announce(guild.id, "GUILD_CREATE", guild.payload())
+        return guild
+
+    def direct_messages(self, user):
+        return Channel(self, recipient=user)
+
+    def expire_tokens(self):
+        """As if 15 minutes had passed for every interaction so far."""
+        for token in self.tokens.values():
+            token.deadline = token.expiry = 0.0
+
+    def slash(self, user, channel, command, /, *, deliver=True, **options):
+        """`command` may go on to name a subcommand, as in `"settings show"`."""
+        data = self.commands.invocation(channel.guild_id, command, options)
+        return self._interact(Kind.COMMAND, user, channel, data, None, deliver)
+
+    def autocomplete(self, user, channel, command, /, *, deliver=True, **options):
+        """The last option is the one being typed."""
+        focused = next(reversed(options))
+        data = self.commands.invocation(channel.guild_id, command, options, focused=focused)
+        return self._interact(Kind.AUTOCOMPLETE, user, channel, data, None, deliver)
+
+    def click(self, user, message, label, *, deliver=True):
+        button = message.button(label)
+        if button is None:
+            raise LookupError(f"no enabled button {label!r} on {message}")
+        data = {"component_type": BUTTON, "custom_id": button["custom_id"]}
+        return self._interact(Kind.COMPONENT, user, message.channel, data, message, deliver)
+
+    def select(self, user, message, *values, deliver=True):
+        """Choose from the first select that offers all these values."""
+        for control in message.controls:
+            if {option["value"] for option in control.get("options", ())}.issuperset(values):
+                data = {"component_type": SELECT, "custom_id": control["custom_id"]}
+                data["values"] = values
+                return self._interact(Kind.COMPONENT, user, message.channel, data, message, deliver)
+        raise LookupError(f"no enabled select offers {values} on {message}")
+
+    def submit(self, opener, *texts, deliver=True):
+        """Fill in, from the top, the text inputs of the modal that answered `opener`."""
+        modal = opener.answer.data
+        rows = []
+        for row, text in zip(modal["components"], texts, strict=True):
+            shown = row["components"][0] if row["type"] == ACTION_ROW else row["component"]
+            filled = {"type": TEXT_INPUT, "custom_id": shown["custom_id"], "value": text}
+            inner = {"components": [filled]} if row["type"] == ACTION_ROW else {"component": filled}
+            rows.append({"type": row["type"], **inner})
+        data = {"custom_id": modal["custom_id"], "components": rows}
+        user, channel = opener.user, opener.channel
+        return self._interact(Kind.MODAL_SUBMIT, user, channel, data, opener.message, deliver)
+
+    def _interact(self, kind, user, channel, data, message, deliver):
+        token = Token(self.clock.snowflake(), kind, user, channel, message)
+        payload = {
+            "id": str(token.id),
+            "token": f"token-{token.id}",
+            "application_id": str(self.bot_user.id),
+            "version": 1,
+            "type": kind,
+            "data": data,
+            "channel_id": str(channel.id),
+            "channel": channel.payload(),
+            "app_permissions": str(channel.app_permissions.value),
+            "attachment_size_limit": 10 * 1024 * 1024,
+            "locale": "en-US",
+        }
+        if channel.guild_id:
+            payload |= {"context": 0, "guild_id": str(channel.guild_id)}
+            payload["member"] = user.member_payload()
+        else:
+            payload |= {"context": 1, "user": user.payload()}
+        if message:
+            # The user's screen may be behind, but Discord attaches its own copy.
+            payload["message"] = (channel.find(message.id) or message).payload
+        self.tokens[payload["token"]] = token
+        interaction = Interaction(self.gateway, token, payload)
+        return interaction.deliver() if deliver else interaction
+
+    async def _serve(self, request):
+        """Paths begin with the caller's process id, which tells two bots apart."""
+        _, pid, path = request.path.split("/", 2)
+        if path == "gateway":
+            return await self.gateway.serve(request, int(pid))
+        return await self.rest.serve(request, int(pid), path.removeprefix("api"))

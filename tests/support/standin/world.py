@@ -1,0 +1,170 @@
+"""Users, guilds and channels, and the messages that a channel shows."""
+
+from dataclasses import dataclass, field
+
+from discord import Permissions
+
+from tests.support.standin.errors import Code, Rejected
+from tests.support.standin.messages import EPHEMERAL, LOADING, Message
+from tests.support.standin.watch import Watched
+
+JOINED_AT = "2020-01-01T00:00:00+00:00"
+MESSAGES_KEPT_WITHOUT_HISTORY = 4
+
+
+def usual_permissions():
+    return Permissions(
+        view_channel=True,
+        send_messages=True,
+        send_messages_in_threads=True,
+        embed_links=True,
+        attach_files=True,
+    )
+
+
+@dataclass(eq=False)
+class User:
+    id: int
+    name: str
+    permissions: Permissions = field(default_factory=usual_permissions)
+    bot: bool = False
+
+    def payload(self):
+        return {
+            "id": str(self.id),
+            "username": f"user{self.id}",
+            "global_name": self.name,
+            "discriminator": "0",
+            "avatar": None,
+            "bot": self.bot,
+        }
+
+    def member_payload(self):
+        return {
+            "user": self.payload(),
+            "roles": [],
+            "flags": 0,
+            "joined_at": JOINED_AT,
+            "permissions": str(self.permissions.value),
+        }
+
+
+class Guild:
+    def __init__(self, standin, guild_id):
+        self.id = guild_id
+        self._standin = standin
+        self._channels = []
+
+    def channel(self):
+        channel = Channel(self._standin, guild=self)
+        self._channels.append(channel)
+        self._standin.gateway.announce(self.id, "CHANNEL_CREATE", channel.payload())
+        return channel
+
+    def payload(self):
+        permissions = str(usual_permissions().value)
+        return {
+            "id": str(self.id),
+            "name": "Card room",
+            "member_count": 1,
+            "members": [self._standin.bot_user.member_payload()],
+            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": permissions}],
+            "channels": [channel.payload() for channel in self._channels if not channel.deleted],
+        }
+
+
+class Channel(Watched):
+    """A guild's text channel, or the direct messages with `recipient`."""
+
+    def __init__(self, standin, *, guild=None, recipient=None):
+        super().__init__()
+        self.id = standin.clock.snowflake()
+        self.guild_id = guild.id if guild else None
+        self.app_permissions = usual_permissions()
+        self.deleted = False
+        self.history = []  # every version of every public message, in the order shown
+        self.private_history = []
+        self._recipient = recipient
+        self._standin = standin
+        self._public = {}
+        self._private = {}
+        standin.channels[self.id] = self
+
+    @property
+    def messages(self):
+        """What everyone sees now, oldest first."""
+        return list(self._public.values())
+
+    @property
+    def latest(self):
+        return next(reversed(self._public.values()), None)
+
+    def private_messages(self, user):
+        return [message for message in self._private.values() if message.viewer is user]
+
+    def find(self, message_id):
+        """The message as it is now, or None if it is gone."""
+        return self._public.get(message_id) or self._private.get(message_id)
+
+    def post(self, body, uploads=(), *, viewer=None, interaction_id=None, loading=False):
+        clock = self._standin.clock
+        message_id = clock.snowflake()
+        payload = {
+            "id": str(message_id),
+            "channel_id": str(self.id),
+            "type": 0,
+            "author": self._standin.bot_user.payload(),
+            "content": "",
+            "embeds": [],
+            "components": [],
+            "attachments": [],
+            "mentions": [],
+            "flags": (EPHEMERAL if viewer else 0) | (LOADING if loading else 0),
+            "timestamp": clock.timestamp(),
+            "edited_timestamp": None,
+        }
+        blank = Message(message_id, self, payload, viewer=viewer, interaction_id=interaction_id)
+        return self._show(blank if loading else blank.revised(body, uploads, edited_at=None))
+
+    def edit(self, message, body, uploads):
+        return self._show(message.revised(body, uploads, edited_at=self._standin.clock.timestamp()))
+
+    def delete_message(self, message):
+        """No event is sent: a bot without message intents finds out when an edit fails."""
+        del (self._private if message.viewer else self._public)[message.id]
+        self.changed()
+
+    def delete(self):
+        self.deleted = True
+        self._public.clear()
+        self._private.clear()
+        self._standin.gateway.announce(self.guild_id, "CHANNEL_DELETE", self.payload())
+        self.changed()
+
+    def require_exists(self):
+        if self.deleted:
+            raise Rejected(Code.UNKNOWN_CHANNEL)
+
+    def payload(self):
+        if self._recipient:
+            return {"id": str(self.id), "type": 1, "recipients": [self._recipient.payload()]}
+        return {
+            "id": str(self.id),
+            "type": 0,
+            "guild_id": str(self.guild_id),
+            "name": "blackjack",
+            "position": 0,
+        }
+
+    def _show(self, message):
+        shown = self._private if message.viewer else self._public
+        shown[message.id] = message
+        if self._standin.keeps_history:
+            (self.private_history if message.viewer else self.history).append(message)
+        elif len(shown) > MESSAGES_KEPT_WITHOUT_HISTORY:
+            del shown[next(iter(shown))]
+        self.changed()
+        return message
+
+    def __repr__(self):
+        return f"<Channel {self.id} ending with {self.messages[-2:]}>"
