@@ -11,14 +11,16 @@ from blackjack.money import CENTS_PER_DOLLAR, dollars, signed_dollars
 from bot.ui.pictures.canvas import LEFT, RIGHT, WIDTH, Box, Canvas, Picture
 from bot.ui.pictures.labels import short_dollars
 from bot.ui.pictures.lettering import text_width
-from bot.ui.pictures.palette import CORAL, GOLD, MINT, MIST, NIGHT, OPAQUE, PAPER, SLATE, mix
+from bot.ui.pictures.palette import CORAL, GOLD, MINT, MIST, NIGHT, PAPER, RED, SLATE, index_of, mix
 from bot.ui.pictures.sprites import from_mask
 
-_HEIGHT = 400
-_PLOT = Box(112, 96, WIDTH - 144, 248)
+_HEIGHT = 360
+_PLOT = Box(112, 100, WIDTH - 144, 210)
 _LABEL_SIZE = 22
-_LINE_WIDTH = 4
-_PAD = 4  # Keeps the line's edges inside its sprite.
+_LINE_WIDTH = 3
+_DOT_RADIUS = 4
+_MOST_DOTS = 40
+_PAD = 5  # Keeps the line's edges inside its sprite.
 
 
 def draw_bankroll(points: Sequence[tuple[int, int]], starting_cents: int) -> Picture:
@@ -51,10 +53,9 @@ def draw_bankroll(points: Sequence[tuple[int, int]], starting_cents: int) -> Pic
 
 
 def axis_ticks(low_cents: int, high_cents: int) -> range:
-    """Round amounts, at most five steps apart, that enclose these."""
-    if low_cents == high_cents:
-        margin = max(CENTS_PER_DOLLAR, high_cents // 5)
-        low_cents, high_cents = max(0, low_cents - margin), high_cents + margin
+    """Round amounts, at most five steps apart, that enclose these with a little to spare."""
+    margin = (high_cents - low_cents) // 50 or max(CENTS_PER_DOLLAR, high_cents // 5)
+    low_cents, high_cents = max(0, low_cents - margin), high_cents + margin
     steps = (CENTS_PER_DOLLAR * 10**power * lead for power in count() for lead in (1, 2, 5))
     axes = (range(low_cents // step * step, high_cents + step, step) for step in steps)
     return next(axis for axis in axes if len(axis) <= 6)
@@ -80,24 +81,29 @@ def _draw_heading(canvas: Canvas, cents: int, starting_cents: int) -> None:
 
 def _draw_line(canvas: Canvas, heights: Sequence[float], start_y: int) -> None:
     """The line and the area between it and the start: green above the start, and red below."""
-    xs = np.linspace(_PAD, _PAD + _PLOT.width, len(heights))
-    ys = np.array(heights) + _PAD
-    width, height = _PLOT.width + 2 * _PAD, _PLOT.height + 2 * _PAD
-    path = (2 * np.stack([xs, ys], axis=1)).ravel().tolist()
-    start = 2 * (start_y + _PAD)
-    large = Image.new("L", (2 * width, 2 * height))
-    draw = ImageDraw.Draw(large)
-    draw.polygon([*path, path[-2], start, path[0], start], 255 // OPAQUE)
-    draw.line(path, 255, 2 * _LINE_WIDTH)
-    for x, y in zip(path[::2], path[1::2], strict=True):
-        draw.circle((x, y), _LINE_WIDTH - 0.5, 255)
-    mask = large.reduce(2)
+    xs = np.linspace(0, _PLOT.width, len(heights))
+    start_row = _PLOT.top + start_y
+    rows = np.arange(_PLOT.height, dtype=np.int16)[:, None]
+    tops = np.interp(np.arange(_PLOT.width), xs, heights).astype(np.int16)
+    area = canvas.pixels[_PLOT.top : _PLOT.bottom, _PLOT.left : _PLOT.right]
+    np.putmask(area[:start_y], rows[:start_y] >= tops, index_of(mix(NIGHT, MINT, 2 / 11)))
+    np.putmask(area[start_y:], rows[start_y:] < tops, index_of(mix(NIGHT, RED, 2 / 7)))
 
-    left, top, divide = _PLOT.left - _PAD, _PLOT.top - _PAD, start_y + _PAD + _LINE_WIDTH // 2 + 1
-    canvas.put(from_mask(mask.crop((0, 0, width, divide)), MINT), left, top)
-    canvas.put(from_mask(mask.crop((0, divide, width, height)), CORAL), left, top + divide)
+    bounds = _PLOT.grown(_PAD)
+    large = Image.new("L", (2 * bounds.width, 2 * bounds.height))
+    draw = ImageDraw.Draw(large)
+    path = [(2 * (x + _PAD), 2 * (y + _PAD)) for x, y in zip(xs.tolist(), heights, strict=True)]
+    draw.line(path, 255, 2 * _LINE_WIDTH)
+    if len(path) <= _MOST_DOTS:
+        for point in path:
+            draw.circle(point, 2 * _DOT_RADIUS, 255)
+    mask = large.reduce(2)
+    divide = start_row - bounds.top + _PAD
+    for top, bottom, colour in (0, divide, MINT), (divide, bounds.height, CORAL):
+        part = mask.crop((0, top, bounds.width, bottom))
+        canvas.put(from_mask(part, colour), bounds.left, bounds.top + top)
     for x in range(_PLOT.left, _PLOT.right, 24):
-        canvas.panel(Box(x, _PLOT.top + start_y - 1, 12, 2), 0, GOLD)
+        canvas.panel(Box(x, start_row - 1, 12, 2), 0, GOLD)
     end = Box(_PLOT.right, _PLOT.top + round(heights[-1]), 0, 0)
     canvas.panel(end.grown(10), 10, PAPER, NIGHT, line=3)
 

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from bot.ui.pictures.lettering import text_sprite
-from bot.ui.pictures.palette import PALETTE, Colour, Pixels, blend_table, nearest
+from bot.ui.pictures.palette import PALETTE, Colour, Pixels, blend_table, index_of
 from bot.ui.pictures.sketch import CLEAR, Paint, Sketch, inset
 from bot.ui.pictures.sprites import Sprite, cached, from_image
 
@@ -52,16 +52,18 @@ class Canvas:
 
     @classmethod
     def plain(cls, height: int, colour: Colour) -> Self:
-        return cls(np.broadcast_to(nearest(Image.new("RGB", (1, 1), colour)), (height, WIDTH)))
+        return cls(np.full((height, WIDTH), index_of(colour), np.uint8))
 
     def put(self, sprite: Sprite, left: int, top: int) -> None:
         """Paint a sprite. Whatever falls outside the canvas is lost."""
-        sprite = sprite[max(0, -top) :, max(0, -left) :]
-        under = self.pixels[max(0, top) :, max(0, left) :][: sprite.shape[0], : sprite.shape[1]]
+        if top < 0 or left < 0:
+            sprite = sprite[max(0, -top) :, max(0, -left) :]
+            top, left = max(0, top), max(0, left)
+        under = self.pixels[top : top + sprite.shape[0], left : left + sprite.shape[1]]
         places = sprite[: under.shape[0], : under.shape[1]].astype(np.uint32)
         places <<= 8
         places |= under
-        under[:] = blend_table().take(places)
+        under[:] = blend_table().take(places, mode="wrap")  # The mode with the cheapest check.
 
     def put_centred(self, sprite: Sprite, x: int, y: int) -> None:
         self.put(sprite, x - sprite.shape[1] // 2, y - sprite.shape[0] // 2)

@@ -3,24 +3,25 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image, ImageFilter
 
 from blackjack import Rank, Suit
-from bot.ui.pictures.courts import portrait
+from bot.ui.pictures.courts import frame, portrait
 from bot.ui.pictures.lettering import CAP_HEIGHT, text_mask
 from bot.ui.pictures.palette import BLACK, GOLD, INK, PAPER, RED, WINE, mix
 from bot.ui.pictures.sketch import CLEAR, Sketch, inset, mirrored
 from bot.ui.pictures.sprites import Sprite, cached, from_image
 from bot.ui.pictures.suits import pip, suit_colour
 
-SHADOW = 6
+SHADOW = 5
 """A card's sprite reaches this far beyond the card on every side."""
-_NARROWEST_WITH_PIPS = 96
 _COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)
 
 # For each number: how far down the face its pairs of pips go, and then its single pips.
 _THIRDS = (0, 1 / 3, 2 / 3, 1)
 _PIPS: dict[Rank, tuple[tuple[float, ...], tuple[float, ...]]] = {
+    Rank.ACE: ((), (0.5,)),
     Rank.TWO: ((), (0.1, 0.9)),
     Rank.THREE: ((), (0, 0.5, 1)),
     Rank.FOUR: ((0, 1), ()),
@@ -47,12 +48,22 @@ class CardSize(NamedTuple):
     @property
     def index_size(self) -> int:
         """The rank's font size. It shrinks more slowly than the card, to stay readable."""
-        return round(15 + self.width * 0.29)
+        return round(min(15 + self.width * 0.29, self.width * 0.57))
 
     @property
     def index_width(self) -> int:
         """How much of a card must be left uncovered for its rank and suit to show."""
         return round(self.index_size * 0.9)
+
+    @property
+    def has_pips(self) -> bool:
+        """Whether there is room for a number's pips. A smaller card has one large suit."""
+        return self.width >= 96
+
+    @property
+    def loosest_step(self) -> int:
+        """The most of a covered card to show. A sliver of a large suit would only be clutter."""
+        return round(self.width * 0.68) if self.has_pips else self.index_width
 
 
 @cached
@@ -64,38 +75,27 @@ def card_face(rank: Rank, suit: Suit, size: CardSize) -> Sprite:
     left = size.index_width
     width, height = size.width - left - margin, size.height - 2 * margin
     if rank in _COURTS:
-        height = min(height, round(width * 2.2))
+        height = min(height, round(width * 2.4))
         face.alpha_composite(portrait(rank, colour, width, height), (left, margin))
-    elif rank in _PIPS and size.width >= _NARROWEST_WITH_PIPS:
-        face.alpha_composite(_pips(rank, suit, width, height - margin), (left, margin * 3 // 2))
+    elif size.has_pips:
+        face.alpha_composite(_pips(rank, suit, width, height), (left, margin))
     else:
-        large = pip(suit, width + margin // 2, colour)
-        corner = left - margin // 2, size.height - large.height - round(size.height * 0.17)
-        face.alpha_composite(large, corner)
+        large = pip(suit, width - 1, colour)
+        face.alpha_composite(large, (left + 1, round(size.height * 0.8) - width))
     return _on_stock(face, size)
 
 
 @cached
 def card_back(size: CardSize) -> Sprite:
-    return _on_stock(back_design(size), size)
-
-
-def back_design(size: CardSize) -> Image.Image:
-    """A lattice and a medallion, inside a clear border."""
+    """A lattice and a medallion, inside a white border."""
     bottom = size.height * 100 / size.width
     sketch = Sketch(size.width, size.height, unit=size.width / 100)
-    sketch.box((0, 0, 100, bottom), 0, WINE)
-    for row in range(-7, 8):
-        for x in range(2 + row % 2 * 8, 100, 16):
-            y = bottom / 2 + row * 11
-            sketch.polygon(
-                mirrored([(x, y - 8), (x + 5.8, y), (x, y + 8)], x), mix(WINE, RED, 0.67)
-            )
     for reach, colour in (36, WINE), (32, GOLD), (29, WINE):
         middle = bottom / 2
         tips = [(50, middle - reach * 1.38), (50 + reach, middle), (50, middle + reach * 1.38)]
         sketch.polygon(mirrored(tips), colour)
-    design = sketch.finish()
+    design = _lattice(size)
+    design.alpha_composite(sketch.finish())
     emblem = pip(Suit.SPADES, round(size.width * 0.3), GOLD)
     corner = (size.width - emblem.width) // 2, (size.height - emblem.height) // 2 - 1
     design.alpha_composite(emblem, corner)
@@ -107,7 +107,16 @@ def back_design(size: CardSize) -> Image.Image:
     border.box(inset((0, 0, 100, bottom), 10.5), 2, CLEAR)
     design.alpha_composite(border.finish())
     design.putalpha(window.getchannel("A"))
-    return design
+    return _on_stock(design, size)
+
+
+def _lattice(size: CardSize) -> Image.Image:
+    """It repeats on whole pixels, so that it compresses to almost nothing."""
+    period = size.width // 20 * 2
+    y, x = np.ogrid[: size.height, : size.width]
+    x, y = x - size.width // 2, y - size.height // 2
+    threads = ((x + y) % period < 2) | ((x - y) % period < 2)
+    return Image.fromarray(np.where(threads[..., None], WINE, RED).astype(np.uint8)).convert("RGBA")
 
 
 def _draw_index(face: Image.Image, rank: Rank, suit: Suit, size: CardSize) -> None:
@@ -125,12 +134,14 @@ def _draw_index(face: Image.Image, rank: Rank, suit: Suit, size: CardSize) -> No
 
 
 def _pips(rank: Rank, suit: Suit, width: int, height: int) -> Image.Image:
-    field = Image.new("RGBA", (width, height))
-    upright = pip(suit, round(width * 0.36), suit_colour(suit))
+    """Framed, as on a jumbo-index deck, so that the index's own suit is not counted with them."""
+    field = frame(width, height).copy()
+    upright = pip(suit, round(width * (0.8 if rank is Rank.ACE else 0.32)), suit_colour(suit))
     pairs, singles = _PIPS[rank]
-    places = [(x, y) for y in pairs for x in (0.04, 0.96)] + [(0.5, y) for y in singles]
-    for x, y in places:
-        corner = round(x * (width - upright.width)), round(y * (height - upright.height))
+    pad = round(width * 0.09)
+    across, down = width - upright.width - 2 * pad, height - upright.height - 4 * pad
+    for x, y in [(x, y) for y in pairs for x in (0, 1)] + [(0.5, y) for y in singles]:
+        corner = pad + round(x * across), round(1.5 * pad + y * down)
         field.alpha_composite(upright.rotate(180) if y > 0.5 else upright, corner)
     return field
 
@@ -146,10 +157,10 @@ def _stock(size: CardSize) -> Image.Image:
     """A blank card and its shadow."""
     sketch = Sketch(size.width + 2 * SHADOW, size.height + 2 * SHADOW)
     bounds = SHADOW, SHADOW, SHADOW + size.width, SHADOW + size.height
-    sketch.box(bounds, size.radius, mix(PAPER, INK, 0.27))
+    sketch.box(bounds, size.radius, mix(PAPER, INK, 0.4))
     sketch.box(inset(bounds, 1), size.radius - 1, PAPER)
     card = sketch.finish()
-    blur = card.getchannel("A").filter(ImageFilter.GaussianBlur(2.5))
+    blur = card.getchannel("A").filter(ImageFilter.GaussianBlur(2))
     stock = Image.new("RGBA", card.size)
     stock.paste((*BLACK, 150), (0, 2), blur)
     stock.alpha_composite(card)

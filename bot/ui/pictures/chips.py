@@ -24,13 +24,13 @@ from bot.ui.pictures.sketch import Bounds, Sketch
 from bot.ui.pictures.sprites import Sprite, cached, from_image
 
 # By dollar value: the colour of the clay, and of the spots on its edge.
-_CHIPS: dict[int, tuple[Colour, Colour]] = {
+CHIP_COLOURS: dict[int, tuple[Colour, Colour]] = {
     100_000: (WINE, GOLD),
     25_000: (BLUE, PAPER),
     5_000: (ORANGE, PAPER),
     1_000: (GOLD, WOOD),
     500: (PURPLE, PAPER),
-    100: (mix(INK, SLATE, 0.5), PAPER),
+    100: (mix(INK, SLATE, 0.8), PAPER),
     25: (GREEN, PAPER),
     5: (RED, PAPER),
     1: (PAPER, BLUE),
@@ -45,7 +45,7 @@ def chips_for(cents: int) -> list[int]:
     """The dollar values of the chips that show an amount, largest first, up to a handful."""
     remaining = max(1, cents // CENTS_PER_DOLLAR)
     chips: list[int] = []
-    for value in _CHIPS:
+    for value in CHIP_COLOURS:
         # One lone chip makes a poor stack, so the largest is changed for smaller ones.
         if remaining != value or chips or value == 1:
             count, remaining = divmod(remaining, value)
@@ -57,10 +57,10 @@ def draw_chips(canvas: Canvas, cents: int, x: int, y: int, width: int) -> None:
     """One stack or two, of chips `width` wide, standing about a point."""
     chips = chips_for(cents)
     if len(chips) <= _TALLEST_STACK:
-        stacks = [(chips, 0.0, 0.15)]
+        stacks = [(chips, 0.0, len(chips) * _THICKNESS / 2)]
     else:
         half = (len(chips) + 1) // 2
-        stacks = [(chips[:half], -0.36, 0.05), (chips[half:], 0.36, 0.42)]
+        stacks = [(chips[:half], -0.34, 0.12), (chips[half:], 0.34, 0.48)]
     for stack, across, down in stacks:
         left, base = x + round(across * width), y + round(down * width)
         canvas.put_centred(_shadow(width), left + 2, base + width // 10)
@@ -74,14 +74,14 @@ def draw_chips(canvas: Canvas, cents: int, x: int, y: int, width: int) -> None:
 @cached
 def chip_icon(value: int, width: int) -> Sprite:
     sketch = Sketch(width, width, unit=width / 100)
-    sketch.disc(50, 50, 50, mix(_CHIPS[value][0], PAPER, 0.4))
+    sketch.disc(50, 50, 50, mix(CHIP_COLOURS[value][0], PAPER, 0.4))
     _draw_face(sketch, (5, 5, 95, 95), value, turn=18)
     return from_image(sketch.finish())
 
 
 @cached
 def _lying_chip(value: int, width: int, turn: int) -> Sprite:
-    clay, spot = _CHIPS[value]
+    clay, spot = CHIP_COLOURS[value]
     depth, thickness = 100 * _TILT, 100 * _THICKNESS
     sketch = Sketch(width, math.ceil(width * (_TILT + _THICKNESS)) + 1, unit=width / 100)
 
@@ -100,7 +100,7 @@ def _lying_chip(value: int, width: int, turn: int) -> Sprite:
 
 
 def _draw_face(sketch: Sketch, bounds: Bounds, value: int, turn: int) -> None:
-    clay, spot = _CHIPS[value]
+    clay, spot = CHIP_COLOURS[value]
     sketch.ellipse(bounds, clay)
     for start in range(turn, turn + 360, 60):
         sketch.wedge(bounds, start, start + 24, spot)

@@ -27,7 +27,6 @@ def portrait(rank: Rank, suit_colour: Colour, width: int, height: int) -> Image.
     robe, trim = (RED, BLUE) if suit_colour == RED else (BLUE, RED)
     bottom = height * 100 / width
     sketch = Sketch(width, height, unit=width / 100)
-    sketch.box((0, 0, 100, bottom), 0, CREAM)
     if rank is Rank.QUEEN:
         hair = curve((50, 40), (92, 40), (74, 84), (90, 112))
         sketch.polygon(mirrored([*hair, (70, 130)]), WOOD)
@@ -35,12 +34,17 @@ def portrait(rank: Rank, suit_colour: Colour, width: int, height: int) -> Image.
     {Rank.JACK: _jack, Rank.QUEEN: _queen, Rank.KING: _king}[rank](sketch, robe)
 
     window = Sketch(width, height)
-    window.box(inset((0, 0, width, height), 1.4), width / 14, PAPER)
-    frame = Sketch(width, height)
-    frame.box((0, 0, width, height), width / 14 + 1.4, BRASS)
-    framed = frame.finish()
-    framed.paste(sketch.finish(), mask=window.finish())
-    return framed
+    window.box(inset((0, 0, width, height), 1), width / 14, PAPER)
+    framed = frame(width, height)
+    return Image.composite(Image.alpha_composite(framed, sketch.finish()), framed, window.finish())
+
+
+@lru_cache(maxsize=16)
+def frame(width: int, height: int) -> Image.Image:
+    sketch = Sketch(width, height)
+    sketch.box((0, 0, width, height), width / 14 + 1, mix(BRASS, CREAM, 0.25))
+    sketch.box(inset((0, 0, width, height), 1), width / 14, mix(CREAM, PAPER, 0.5))
+    return sketch.finish()
 
 
 def _robe(sketch: Sketch, bottom: float, robe: Colour, trim: Colour) -> None:

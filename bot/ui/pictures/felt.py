@@ -1,4 +1,4 @@
-"""The empty table: felt, rail, shoe, the limits, and the rules printed on the cloth."""
+"""The empty table: felt, rail, chip tray, the limits, and the rules printed on the cloth."""
 
 import math
 from functools import lru_cache
@@ -9,16 +9,16 @@ from PIL import Image
 from blackjack import Rules
 from blackjack.money import dollars
 from bot.ui.pictures.canvas import LEFT, RIGHT, WIDTH, Box, Canvas
-from bot.ui.pictures.cards import CardSize, back_design
+from bot.ui.pictures.chips import CHIP_COLOURS
 from bot.ui.pictures.labels import short_dollars
 from bot.ui.pictures.lettering import text_mask, text_width
 from bot.ui.pictures.palette import (
     BLACK,
     BRASS,
-    CREAM,
+    FELT_LIGHT,
     FELT_SHADES,
     GOLD,
-    INK,
+    GREEN,
     MIST,
     NIGHT,
     PAPER,
@@ -29,33 +29,27 @@ from bot.ui.pictures.palette import (
     mix,
     nearest,
 )
-from bot.ui.pictures.sketch import CLEAR, Sketch
+from bot.ui.pictures.sketch import Sketch
 from bot.ui.pictures.sprites import Sprite, cached, from_image, from_mask
 
-RADIUS = 1000
+RADIUS = 1400
 """Of the rail, the printing and the row of seats."""
 BAND_HEIGHT = 40
-HEADLINE_HEIGHT = 46
-_RAIL_DEPTH = 52
+HEADLINE_HEIGHT = 40
+_RAIL_DEPTH = 40
 _MIDDLE = WIDTH // 2
+_SIGN = Box(16, 16, 138, 68)
+_PRINTED_GOLD = mix(FELT_LIGHT, GOLD, 5 / 6)
+_PRINTED_WHITE = mix(GREEN, PAPER, 0.6)
 
 # The rail in cross-section: its colour at each distance from the edge of the felt.
 _RAIL = (
     (0, BRASS),
-    (1.5, GOLD),
-    (3, BRASS),
-    (4.5, mix(WOOD, BLACK, 0.4)),
-    (9, WOOD),
-    (16, mix(WOOD, BLACK, 0.35)),
-    (18, BLACK),
-    (22, mix(SLATE, BLACK, 0.5)),
-    (32, SLATE),
-    (46, mix(SLATE, BLACK, 0.45)),
-    (72, mix(SLATE, BLACK, 0.8)),
-    (78, BLACK),
-    (110, mix(SLATE, BLACK, 0.8)),
+    (2.5, mix(WOOD, BLACK, 0.15)),
+    (13, mix(SLATE, BLACK, 0.5)),
+    (46, mix(SLATE, BLACK, 0.75)),
 )
-_WEAVE = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]], np.float32) / 16
+_SHADOW_DEPTH = 6
 
 
 def rise(x: float) -> int:
@@ -67,18 +61,18 @@ def rise(x: float) -> int:
 def empty_table(height: int, band_y: int | None, band: str, headline: str) -> Pixels:
     """The table, with `band` printed along the curve through `band_y` and `headline` above it."""
     canvas = Canvas(_cloth_and_rail(height))
-    canvas.put(_shoe(), WIDTH - 142, -22)
     if band_y is not None:
         _print_band(canvas, band, band_y)
         if headline:
-            _print_curved(canvas, headline, band_y - HEADLINE_HEIGHT, 36, GOLD, spacing=5)
+            _print_curved(canvas, headline, band_y - HEADLINE_HEIGHT, 30, _PRINTED_GOLD, spacing=6)
+    canvas.put(_tray(), WIDTH - _SIGN.right, _SIGN.top)
     return canvas.pixels
 
 
 def headline_for(rules: Rules) -> str:
     if rules.naturals:
         return f"BLACKJACK PAYS {rules.blackjack_pays.replace(':', ' TO ')}"
-    return "BLACKJACK"
+    return "WINS PAY 1 TO 1"
 
 
 def house_rule(rules: Rules) -> str:
@@ -87,41 +81,40 @@ def house_rule(rules: Rules) -> str:
 
 def draw_limits(canvas: Canvas, rules: Rules) -> None:
     """The sign with the smallest and largest bet."""
-    sign = Box(16, 16, 138, 68)
-    canvas.panel(sign._replace(top=sign.top + 3).grown(1), 10, (*BLACK, 70))
-    canvas.panel(sign, 9, NIGHT, BRASS)
+    canvas.panel(_SIGN, 9, NIGHT, BRASS)
     limits = ("MIN", rules.min_bet_cents), ("MAX", rules.max_bet_cents)
     for line, (label, cents) in enumerate(limits):
-        y = sign.top + 21 + 26 * line
+        y = _SIGN.top + 21 + 26 * line
         amount = dollars(cents) if text_width(dollars(cents), 22) < 72 else short_dollars(cents)
-        canvas.text(label, sign.left + 12, y, 18, MIST, LEFT)
-        canvas.text(amount, sign.right - 12, y, 22, GOLD, RIGHT)
+        canvas.text(label, _SIGN.left + 12, y, 18, MIST, LEFT)
+        canvas.text(amount, _SIGN.right - 12, y, 22, GOLD, RIGHT)
 
 
 @cached
 def _cloth_and_rail(height: int) -> Pixels:
-    """The left half is worked out, and the right half is its mirror image."""
+    """Light varies only down the cloth, and the rail is in flat bands.
+
+    Long runs of one colour are what keep the file small: a round pool of light adds 16 KB.
+    """
     x = np.arange(_MIDDLE, dtype=np.float32) + 0.5 - _MIDDLE
     y = np.arange(height, dtype=np.float32)[:, None]
     beyond_felt = np.sqrt(x**2 + (y - (height - _RAIL_DEPTH - RADIUS)) ** 2) - RADIUS
-    lamp = np.exp(-((x / 440) ** 2) - ((y / height - 0.42) / 0.62) ** 2)
-    light = (0.16 + 0.8 * lamp) * (1 - 0.6 * np.exp(np.minimum(beyond_felt, 0) / 12))
-    weave = np.tile(_WEAVE, (height // 4 + 1, _MIDDLE // 4))[:height]
-    cloth = (light * (FELT_SHADES - 1) + weave).astype(np.uint8)
+    light = 0.8 * FELT_SHADES * np.exp(-(((y / height - 0.55) / 0.62) ** 2))
+    cloth = np.where(beyond_felt < -_SHADOW_DEPTH, light, FELT_SHADES // 3).astype(np.uint8)
 
     distances, colours = zip(*_RAIL, strict=True)
-    quarters = np.arange(4 * distances[-1]) / 4
-    section = np.stack([np.interp(quarters, distances, c) for c in np.transpose(colours)], axis=1)
-    shades = nearest(Image.fromarray(section[None].astype(np.uint8)))
-    rail = shades.take((4 * beyond_felt).astype(int), mode="clip")
-    half = np.where(beyond_felt < 0, cloth, rail)
+    edges = [edge for distance in distances for edge in (distance - 0.5, distance + 0.5)][1:]
+    halves = np.arange(2 * distances[-1] + 2) / 2
+    section = [np.interp(halves, edges, np.repeat(c, 2)[:-1]) for c in np.transpose(colours)]
+    shades = nearest(Image.fromarray(np.dstack(section).astype(np.uint8)))
+    half = np.where(beyond_felt < 0, cloth, shades.take((2 * beyond_felt).astype(int), mode="clip"))
     return np.hstack([half, half[:, ::-1]])
 
 
 def _print_band(canvas: Canvas, text: str, y: int) -> None:
     canvas.put(_band_line(), 0, y - BAND_HEIGHT // 2 + 3 - rise(0))
     canvas.put(_band_line(), 0, y + BAND_HEIGHT // 2 - 5 - rise(0))
-    _print_curved(canvas, text, y, 20, CREAM, spacing=2)
+    _print_curved(canvas, text, y, 20, _PRINTED_WHITE, spacing=3)
 
 
 @cached
@@ -131,8 +124,8 @@ def _band_line() -> Sprite:
     arc = [
         (x, math.sqrt(RADIUS**2 - (x - _MIDDLE) ** 2) - sag + 1) for x in range(0, WIDTH + 1, 10)
     ]
-    sketch.line(arc, (*GOLD, 150), 1.7)
-    return from_image(sketch.finish())
+    sketch.line(arc, (*GOLD, 190), 1.7)
+    return from_mask(sketch.finish().getchannel("A"), _PRINTED_GOLD)
 
 
 def _print_curved(
@@ -146,7 +139,9 @@ def _print_curved(
         left, across = divmod(_MIDDLE + RADIUS * math.sin(angle), 1)
         top, down = divmod(y - RADIUS * (1 - math.cos(angle)), 1)
         turned = _letter(letter, size).rotate(
-            math.degrees(angle), Image.Resampling.BILINEAR, translate=(2 * across, 2 * down)
+            math.degrees(angle),
+            Image.Resampling.BILINEAR,
+            translate=(round(2 * across), round(2 * down)),
         )
         canvas.put_centred(from_mask(turned.reduce(2), colour), int(left), int(top))
 
@@ -160,21 +155,18 @@ def _letter(letter: str, size: int) -> Image.Image:
 
 
 @cached
-def _shoe() -> Sprite:
-    body = Sketch(96, 150)
-    body.box((0, 4, 96, 150), 12, (*BLACK, 80))
-    body.box((3, 0, 93, 144), 10, mix(SLATE, BLACK, 0.6))
-    body.box((11, 0, 85, 136), 5, BLACK)
-    for y in range(0, 70, 4):
-        body.box((15, y, 81, y + 2.7), 0, mix(INK, PAPER, 0.35 + y / 110))
-    body.box((15, 42, 81, 134), 6, PAPER)
-    shoe = body.finish()
-    shoe.alpha_composite(back_design(CardSize(66)), (15, 42))
-    lid = Sketch(96, 150)
-    lid.box((3, 40, 93, 76), 3, BRASS)
-    lid.box((3, 42, 93, 74), 2, mix(SLATE, BLACK, 0.4))
-    lid.disc(48, 77, 17, BRASS)
-    lid.disc(48, 77, 15, CLEAR)
-    lid.box((0, 76, 96, 150), 0, CLEAR)
-    shoe.alpha_composite(lid.finish())
-    return from_image(shoe.rotate(-24, Image.Resampling.BICUBIC, expand=True))
+def _tray() -> Sprite:
+    """The house's chips, on edge in their grooves."""
+    sketch = Sketch(_SIGN.width, _SIGN.height)
+    sketch.box((0, 0, _SIGN.width, _SIGN.height), 9, BRASS)
+    sketch.box((2, 2, _SIGN.width - 2, _SIGN.height - 2), 7, NIGHT)
+    for groove, (value, count) in enumerate(((500, 6), (100, 9), (25, 8), (5, 9), (1, 7))):
+        clay, spot = CHIP_COLOURS[value]
+        left = 9 + 24.5 * groove // 1
+        sketch.box((left, 7, left + 22, 61), 2, BLACK)
+        for chip in range(count):
+            top, mark = 56 - 6 * chip, left + 3 + (chip + groove) * 7 % 12
+            sketch.box((left, top, left + 22, top + 5), 1, mix(clay, BLACK, 0.3))
+            sketch.box((left + 3, top, left + 19, top + 5), 0, clay)
+            sketch.box((mark, top, mark + 5, top + 5), 0, spot)
+    return from_image(sketch.finish())

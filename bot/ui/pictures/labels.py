@@ -8,7 +8,6 @@ from bot.ui.pictures.canvas import LEFT, RIGHT, Box, Canvas
 from bot.ui.pictures.chips import chip_icon, chips_for
 from bot.ui.pictures.lettering import drawable_name, shortened, text_width
 from bot.ui.pictures.palette import (
-    BLACK,
     BRASS,
     CORAL,
     CREAM,
@@ -22,6 +21,7 @@ from bot.ui.pictures.palette import (
     SLATE,
     WINE,
     Colour,
+    mix,
 )
 from bot.ui.pictures.scene import SceneSeat
 from bot.ui.pictures.sketch import Sketch
@@ -47,6 +47,7 @@ class Plate(NamedTuple):
     acting: bool = False
 
 
+_PLATE_EDGE = mix(NIGHT, MIST, 3 / 7)
 _OUTCOME_COLOURS = {
     Outcome.BLACKJACK: (GOLD, INK),
     Outcome.WIN: (MINT, INK),
@@ -112,24 +113,24 @@ def draw_tag(canvas: Canvas, tag: Tag, x: int, y: int, size: int) -> None:
 
 
 def draw_plate(canvas: Canvas, plate: Plate, box: Box, size: int) -> None:
-    """The acting seat's plate is light where the others are dark, and has an arrow."""
-    fill, edge, ink = (GOLD, CREAM, INK) if plate.acting else (NIGHT, SLATE, PAPER)
-    canvas.panel(Box(box.left, box.bottom - 20, box.width, 24), 12, (*BLACK, 80))
+    """The acting seat's plate is light where the others are dark."""
+    fill, edge, ink = (GOLD, CREAM, INK) if plate.acting else (NIGHT, _PLATE_EDGE, PAPER)
     canvas.panel(box, 12, fill, edge)
     pad, badge = size // 3 + 1, size // 2 * 2
     left, right = box.left + pad, box.right - pad
     words = left + badge + size // 4
 
     name = drawable_name(plate.seat.name) or f"Seat {plate.seat.number}"
-    has_footer = plate.stake_cents or plate.status
-    y = box.top + round(box.height * (0.29 if has_footer else 0.5))
+    y = box.top + round(box.height * (0.29 if plate.stake_cents else 0.5))
     canvas.panel(
         Box(left, y - badge // 2, badge, badge), badge // 2, INK if plate.acting else SLATE
     )
     canvas.text(str(plate.seat.number), left + badge // 2, y, size - 4, PAPER)
     canvas.text(shortened(name, size, right - words), words, y, size, ink, LEFT)
 
-    y = box.top + round(box.height * 0.73)
+    if not plate.stake_cents:
+        return
+    y = box.top + round(box.height * 0.72)
     stake, status = _footer(plate, size - 2, right - words)
     if stake:
         icon = chip_icon(chips_for(plate.stake_cents)[0], badge - 2)
@@ -161,8 +162,8 @@ def _status_colour(plate: Plate) -> Colour:
 
 @cached
 def pointer(width: int) -> Sprite:
-    """The arrowhead over the hand that is to be played."""
+    """The arrowhead beside the hand that is to be played."""
     sketch = Sketch(width, width, unit=width / 100)
-    sketch.polygon([(0, 14), (100, 14), (50, 90)], NIGHT)
-    sketch.polygon([(15, 22), (85, 22), (50, 75)], GOLD)
+    sketch.polygon([(14, 0), (14, 100), (90, 50)], NIGHT)
+    sketch.polygon([(22, 15), (22, 85), (75, 50)], GOLD)
     return from_image(sketch.finish())

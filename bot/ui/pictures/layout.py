@@ -1,6 +1,6 @@
 """Where everything goes: the largest cards with which the whole table fits."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -14,11 +14,12 @@ HEIGHT = 600
 """Discord shrinks a picture that is taller than 4:3, so only a very crowded table grows."""
 _MARGIN = 12
 _ROOM = WIDTH - 2 * _MARGIN
-_HOUSE_ROOM = 470  # Between the sign and the shoe.
+_HOUSE_ROOM = 470  # Between the sign and the tray.
 _HOUSE_TOP = 16
 _SEAT_GAP = 10
 _HAND_GAP = 8
-_ROW_GAP = 14
+_SIGN_BOTTOM = 104
+_ROW_GAP = 12
 
 Item = TypeVar("Item")
 
@@ -33,7 +34,7 @@ class Scale(NamedTuple):
     @property
     def tag_drop(self) -> int:
         """How far below its cards the middle of a tag is."""
-        return self.text_size // 6
+        return self.text_size // 4
 
     @property
     def hand_height(self) -> int:
@@ -45,11 +46,12 @@ class Scale(NamedTuple):
 
 
 SCALES = (
-    Scale(CardSize(120), 28, 244, 100),
-    Scale(CardSize(100), 26, 186, 100),
-    Scale(CardSize(76), 24, 186, 50),
-    Scale(CardSize(62), 22, 186, 40),
-    Scale(CardSize(50), 20, 170, 8),
+    Scale(CardSize(116), 26, 230, 100),
+    Scale(CardSize(98), 24, 186, 100),
+    Scale(CardSize(74), 24, 186, 50),
+    Scale(CardSize(62), 22, 186, 0),
+    Scale(CardSize(52), 20, 170, 0),
+    Scale(CardSize(44), 18, 170, 0),
 )
 
 
@@ -87,28 +89,20 @@ class Layout:
 
 
 def lay_out(spots: Sequence[Spot], house_cards: int) -> Layout:
-    for scale in SCALES:
-        pieces = [piece for spot in spots for piece in _broken_to_fit(spot, scale)]
-        rows = _balanced_rows(pieces, scale)
-        house_bottom = max(_HOUSE_TOP + scale.hand_height, 120)
-        rows_height = len(rows) * (scale.seat_height + _ROW_GAP)
-        needed = house_bottom + scale.printing_height + rows_height
-        if needed <= HEIGHT and len(pieces) == len(spots):
-            break
-    height = max(HEIGHT, needed + -needed % 40)  # Few heights, so few backgrounds to keep.
-
-    free = height - house_bottom - rows_height
-    lift = max(0, free - 130) // 2
-    row_gap = _ROW_GAP + (lift // len(rows) if len(rows) > 1 else 0)
-    top = height - len(rows) * (scale.seat_height + row_gap) - (lift // 3 if len(rows) == 1 else 0)
+    scale, rows, height = _choose_scale(spots)
+    house_bottom = _house_bottom(scale)
+    count = max(1, len(rows))
+    spare = height - _needed_height(scale, count)
+    pitch = scale.seat_height + _ROW_GAP + spare // (2 * count + 2)
+    top = height - count * pitch
     places = [
         place
         for index, row in enumerate(rows)
-        for place in _place_row(row, scale, top + index * (scale.seat_height + row_gap), len(rows))
+        for place in _place_row(row, scale, top + index * pitch, curved=count == 1)
     ]
     free = top - house_bottom
-    has_headline = free >= BAND_HEIGHT + HEADLINE_HEIGHT + 10
-    band_y = house_bottom + (free + has_headline * HEADLINE_HEIGHT) // 2 - 2
+    has_headline = free >= BAND_HEIGHT + HEADLINE_HEIGHT + 20
+    band_y = house_bottom + (free + has_headline * (HEADLINE_HEIGHT - 6)) // 2 - 2
     return Layout(
         scale,
         height,
@@ -117,6 +111,25 @@ def lay_out(spots: Sequence[Spot], house_cards: int) -> Layout:
         band_y if free >= BAND_HEIGHT + 10 else None,
         has_headline,
     )
+
+
+def _choose_scale(spots: Sequence[Spot]) -> tuple[Scale, list[list[Spot]], int]:
+    """The largest scale that fits, its rows and its height; failing that, the smallest."""
+    for scale in SCALES:
+        pieces = [piece for spot in spots for piece in _broken_to_fit(spot, scale)]
+        widths = [_spot_width(piece, scale) for piece in pieces]
+        needed = _needed_height(scale, len(_wrap(pieces, widths, _SEAT_GAP, _ROOM)))
+        if needed <= HEIGHT and len(pieces) == len(spots):
+            break
+    return scale, _balanced_rows(pieces, widths), max(HEIGHT, needed)
+
+
+def _house_bottom(scale: Scale) -> int:
+    return max(_HOUSE_TOP + scale.hand_height, _SIGN_BOTTOM)
+
+
+def _needed_height(scale: Scale, rows: int) -> int:
+    return _house_bottom(scale) + scale.printing_height + rows * (scale.seat_height + _ROW_GAP)
 
 
 def _house_fan(cards: int, scale: Scale) -> Fan:
@@ -148,47 +161,38 @@ def _spot_width(spot: Spot, scale: Scale) -> int:
 
 def _broken_to_fit(spot: Spot, scale: Scale) -> list[Spot]:
     """Split hands too long for one row go on in the next, under a copy of their plate."""
-    lines = _wrap(spot.hands, lambda hand: _hand_width(hand, scale), _HAND_GAP, _ROOM)
-    return [Spot(spot.plate, tuple(line)) for line in lines] or [spot]
+    if len(spot.hands) < 2:
+        return [spot]
+    widths = [_hand_width(hand, scale) for hand in spot.hands]
+    return [Spot(spot.plate, tuple(line)) for line in _wrap(spot.hands, widths, _HAND_GAP, _ROOM)]
 
 
-def _balanced_rows(spots: Sequence[Spot], scale: Scale) -> list[list[Spot]]:
+def _balanced_rows(spots: Sequence[Spot], widths: Sequence[int]) -> list[list[Spot]]:
     """As few rows as can be, and then as even as can be."""
-    widths = {id(spot): _spot_width(spot, scale) for spot in spots}
-
-    def wrap(room: int) -> list[list[Spot]]:
-        return _wrap(spots, lambda spot: widths[id(spot)], _SEAT_GAP, room)
-
-    rows = wrap(_ROOM)
-    if len(rows) > 1:
-        for room in range(_ROOM // 2, _ROOM, 40):
-            if len(narrower := wrap(room)) == len(rows):
-                return narrower
-    return rows
+    rooms = reversed(range(_ROOM, _ROOM // 2, -40))
+    return min((_wrap(spots, widths, _SEAT_GAP, room) for room in rooms), key=len)
 
 
-def _wrap(
-    items: Sequence[Item], width: Callable[[Item], int], gap: int, room: int
-) -> list[list[Item]]:
+def _wrap(items: Sequence[Item], widths: Sequence[int], gap: int, room: int) -> list[list[Item]]:
     lines: list[list[Item]] = []
     free = 0
-    for item in items:
-        if width(item) > free:
+    for item, width in zip(items, widths, strict=True):
+        if width > free:
             lines.append([])
             free = room
         lines[-1].append(item)
-        free -= width(item) + gap
+        free -= width + gap
     return lines
 
 
-def _place_row(row: Sequence[Spot], scale: Scale, top: int, rows: int) -> Iterator[Place]:
-    """Spare width is shared equally. A table's only row follows the curve of the rail."""
+def _place_row(row: Sequence[Spot], scale: Scale, top: int, *, curved: bool) -> Iterator[Place]:
+    """Spare width is shared equally. A curved row follows the rail."""
     widths = [_spot_width(spot, scale) for spot in row]
     spare = (_ROOM - sum(widths) - _SEAT_GAP * (len(row) - 1)) // len(row)
     left = _MARGIN
     for spot, width in zip(row, widths, strict=True):
         x = left + (width + spare) // 2
-        lift = rise(x) * 3 // 4 if rows == 1 else 0
+        lift = rise(x) if curved else 0
         area = Box(left, top - lift, width + spare, scale.card.height)
         fans = tuple(_place_hands(spot.hands, scale, area))
         plate_width = min(area.width, scale.text_size * 9 + (28 if len(row) < 3 else 0))
@@ -206,8 +210,8 @@ def _place_hands(hands: Sequence[HandView], scale: Scale, area: Box) -> Iterator
         return
     widths = [_hand_width(hand, scale) for hand in hands]
     spare = (area.width - sum(widths) - _HAND_GAP * (len(hands) - 1)) // len(hands)
-    parting = min(spare, 20)
-    widest_step = max(scale.card.index_width, round(scale.card.width * 0.7))
+    parting = min(spare, 28)
+    widest_step = scale.card.loosest_step
     spreads = [
         min(spare - parting, (len(hand.cards) - 1) * (widest_step - scale.card.index_width))
         for hand in hands

@@ -4,7 +4,7 @@ A palette PNG encodes ten times faster than an RGB one, and converting a whole p
 use up the gain. So pictures are composed in palette indices, and blending is a table look-up.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,6 +40,13 @@ FELT_SHADES = 40
 OPAQUE = 7
 """Opacity runs from 0 to this."""
 
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    """The colour that lies `share` of the way from `start` to `end`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
 _FELT = (12, 92, 64)
 _RAMPS = (
     (FELT_DARK, FELT_LIGHT, FELT_SHADES),
@@ -70,13 +77,8 @@ _RAMPS = (
     (WINE, RED, 4),
     (WOOD, SKIN, 5),
     (BRASS, CREAM, 5),
+    (mix(CREAM, PAPER, 0.5), PAPER, 2),
 )
-
-
-def mix(start: Colour, end: Colour, share: float) -> Colour:
-    """The colour that lies `share` of the way from `start` to `end`."""
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
 
 
 PALETTE = bytes(
@@ -91,7 +93,13 @@ def nearest(image: Image.Image) -> Pixels:
     """The palette index closest to each pixel of an RGB or RGBA image."""
     coarse = np.asarray(image) >> 2
     red, green, blue = (coarse[..., channel].astype(np.int32) for channel in range(3))
-    return _colour_cube().take(red << 12 | green << 6 | blue)
+    indices: Pixels = _colour_cube().take(red << 12 | green << 6 | blue)
+    return indices
+
+
+@lru_cache(maxsize=64)
+def index_of(colour: Colour) -> int:
+    return int(nearest(Image.new("RGB", (1, 1), colour))[0, 0])
 
 
 @cache

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from bot.ui.pictures.palette import OPAQUE, Colour, nearest
+from bot.ui.pictures.palette import OPAQUE, Colour, index_of, nearest
 
 Sprite = NDArray[np.uint16]
 """Rows of pixels, each with its opacity in the high byte and its palette index in the low."""
@@ -29,7 +29,7 @@ def from_image(image: Image.Image) -> Sprite:
 
 def from_mask(mask: Image.Image, colour: Colour) -> Sprite:
     """One colour, as opaque as the mask is bright."""
-    return _OPACITY.take(np.asarray(mask)) | nearest(Image.new("RGB", (1, 1), colour))
+    return (_OPACITY | index_of(colour)).take(np.asarray(mask))
 
 
 class ArrayCache:

@@ -10,7 +10,7 @@ from bot.ui.pictures.chips import draw_chips
 from bot.ui.pictures.felt import draw_limits, empty_table, headline_for, house_rule
 from bot.ui.pictures.labels import Plate, Tag, draw_plate, draw_tag, hand_tag, house_tag, pointer
 from bot.ui.pictures.layout import Fan, Layout, Place, Scale, Spot, lay_out
-from bot.ui.pictures.lettering import shortened
+from bot.ui.pictures.lettering import shortened, text_width
 from bot.ui.pictures.palette import BLACK, BLUE, CREAM, GOLD, INK
 from bot.ui.pictures.scene import Scene, SceneSeat
 
@@ -31,7 +31,9 @@ def draw_table(scene: Scene) -> Picture:
         else:
             _draw_bet(canvas, place, layout.scale)
         draw_plate(canvas, place.spot.plate, place.plate, layout.scale.text_size)
-    if not layout.places:
+    if scene.round:
+        _draw_stakes(canvas, layout)
+    elif not layout.places:
         _draw_open_seats(canvas, layout)
     return canvas.finish(describe_table(scene))
 
@@ -55,10 +57,11 @@ def _plate(player: SceneSeat, seat: SeatView, view: RoundView) -> Plate:
 def _printing(scene: Scene, layout: Layout) -> tuple[str, str]:
     """What the band says, and the headline above it."""
     rules = scene.rules
+    insuring = scene.round is not None and scene.round.phase is Phase.INSURANCE
+    rule = "INSURANCE PAYS 2 TO 1" if insuring else house_rule(rules)
     if layout.has_headline:
-        insurance = "  •  INSURANCE PAYS 2 TO 1" if rules.insurance else ""
-        return house_rule(rules) + insurance, headline_for(rules)
-    return f"{headline_for(rules)}  •  {house_rule(rules)}", ""
+        return rule, headline_for(rules)
+    return f"{headline_for(rules)}  •  {rule}", ""
 
 
 def _house_tag(scene: Scene) -> Tag:
@@ -96,18 +99,24 @@ def _draw_tag_under(canvas: Canvas, tag: Tag, fan: Fan, scale: Scale) -> None:
 def _draw_hands(canvas: Canvas, place: Place, scale: Scale) -> None:
     for hand, fan in zip(place.spot.hands, place.fans, strict=True):
         _draw_hand(canvas, hand, fan, scale)
-    ring = scale.card.width
-    if place.fans[0].box.left - place.area.left >= ring + 24:
-        x, y = place.fans[0].box.left - ring // 2 - 24, place.area.centre[1]
-        _draw_ring(canvas, x, y, ring)
-        draw_chips(canvas, place.spot.plate.stake_cents, x, y, round(ring * 0.55))
+
+
+def _draw_stakes(canvas: Canvas, layout: Layout) -> None:
+    """Chips beside the cards, if every seat has room for them."""
+    ring, gap = layout.scale.card.width * 7 // 8, 20
+    if all(place.fans[0].box.left - place.area.left >= ring + gap for place in layout.places):
+        for place in layout.places:
+            x, y = place.fans[0].box.left - ring // 2 - gap, place.area.centre[1]
+            _draw_ring(canvas, x, y, ring)
+            draw_chips(canvas, place.spot.plate.stake_cents, x, y, round(ring * 0.55))
 
 
 def _draw_hand(canvas: Canvas, hand: HandView, fan: Fan, scale: Scale) -> None:
     _draw_cards(canvas, hand.cards, fan)
     if hand.active:
         canvas.panel(fan.box.grown(5), fan.card.radius + 5, edge=GOLD, line=4)
-        canvas.put_centred(pointer(scale.text_size + 4), fan.box.centre[0], fan.box.top - 5)
+        y = fan.box.top + fan.box.height * 7 // 10
+        canvas.put_centred(pointer(scale.text_size + 6), fan.box.left - 2, y)
     if hand.doubled:
         size = scale.text_size - 4
         draw_tag(canvas, Tag("×2", BLUE), fan.box.right - size + 4, fan.box.top - 1, size)
@@ -120,15 +129,18 @@ def _draw_bet(canvas: Canvas, place: Place, scale: Scale) -> None:
     x, y = place.area.centre[0], place.area.top + ring // 2 + 2
     _draw_ring(canvas, x, y, ring)
     if seat.bet_cents:
-        draw_chips(canvas, seat.bet_cents, x, y, round(ring * 0.52))
+        draw_chips(canvas, seat.bet_cents, x, y, round(ring * 0.48))
     else:
         size = scale.text_size - 2
-        canvas.text(shortened(seat.note, size, ring - 8), x, y, size, CREAM)
+        lines = [seat.note] if text_width(seat.note, size) < ring - 16 else seat.note.split(None, 1)
+        for index, line in enumerate(lines):
+            middle = y + size * (2 * index + 1 - len(lines)) // 2
+            canvas.text(shortened(line, size, ring - 16), x, middle, size, CREAM)
 
 
 def _draw_open_seats(canvas: Canvas, layout: Layout) -> None:
-    for across, lift in (-230, 26), (0, 0), (230, 26):
-        x, y = WIDTH // 2 + across, layout.height - 150 - lift
+    for across, lift in (-230, 19), (0, 0), (230, 19):
+        x, y = WIDTH // 2 + across, layout.height - 165 - lift
         _draw_ring(canvas, x, y, 150)
         canvas.text("Open seat", x, y, 26, CREAM)
 
