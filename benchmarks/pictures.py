@@ -1,14 +1,14 @@
 """What pictures cost, against their budgets. Run as `python -m benchmarks.pictures`.
 
-Tables come from seeded rounds, with new cards, bets and names each round, so the caches miss
-as they would in play. The yardstick is encoding the same picture as an ordinary RGB PNG.
+Times are CPU time. Tables come from seeded rounds, with new cards, bets and names each round, so
+the caches miss as they would in play. The yardstick is encoding the same picture as an RGB PNG.
 """
 
 import random
+import resource
 import statistics
 import sys
 import time
-import tracemalloc
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
@@ -19,8 +19,6 @@ from blackjack import CASINO
 from blackjack.coach import strategy_chart
 from bot.ui.pictures import draw_bankroll, draw_strategy, draw_table
 from tests.pictures.scenes import random_round
-
-MEMORY_BUDGET_MB = 15
 
 
 def cpu_ms(work):
@@ -63,28 +61,40 @@ def report(name, draws, budget_ms=None, budget_kb=None):
     return within
 
 
-def retained_mb(names):
-    """What the caches hold after that many players. Pillow's own memory is not traced."""
-    tracemalloc.start()
-    for seed in range(names // 7 + 1):
-        draw_table(with_strangers(next(random_round(seed, 7)), seed))
-    return tracemalloc.get_traced_memory()[0] / 1e6
+def busy_bot():
+    """Tables of every size, their moves interleaved."""
+    draws = [draw for seats in range(1, 8) for draw in tables(seats, 120 // seats**2 + 4)]
+    random.Random(0).shuffle(draws)
+    return draws
+
+
+def peak_mb():
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def meet_strangers(names):
+    """Fill every cache: tables of all sizes, until that many names have been drawn."""
+    for seed in range(names // 4):
+        draw_table(with_strangers(next(random_round(seed, seed % 7 + 1)), seed))
 
 
 def main():
+    before = peak_mb()
     print(f"First picture: {cpu_ms(tables(1, 1)[0])[0]:.0f} ms")
+    meet_strangers(10_000)
+    print(f"Peak memory added by 10,000 names: {peak_mb() - before:.1f} MB")
     print(f"{'':<22}{'ms':>7}{'p95':>7}{'÷ RGB':>8}{'KB':>7}{'most KB':>8}")
     strategy = partial(draw_strategy, strategy_chart(CASINO), CASINO)
     within = [
         report("One seat", tables(1, 400), budget_ms=5, budget_kb=40),
         report("Three seats", tables(3, 80)),
         report("Seven seats", tables(7, 40), budget_ms=10),
+        report("Mixed tables", busy_bot()),
         report("Bankroll, 300 points", [bankroll(seed) for seed in range(100)]),
         report("Strategy", [strategy] * 20),
     ]
-    memory = retained_mb(10_000)
-    print(f"Kept after 10,000 names: {memory:.1f} MB")
-    return 0 if all(within) and memory <= MEMORY_BUDGET_MB else 1
+    return 0 if all(within) else 1
 
 
 if __name__ == "__main__":

@@ -1,11 +1,18 @@
 """Scenes to draw, made by playing real rounds."""
 
 import random
+from io import BytesIO
+
+from PIL import Image
 
 from blackjack import CASINO, Deck, Game, Move, StackedDeck
 from bot.ui.pictures import Scene, SceneSeat
 
 NAMES = ("Ace", "Дилер", "high_roller_with_a_very_long_tag", "🎲 Lucky 🎲", "玩家", "Zoë", "Τύχη")
+
+
+def image_of(picture):
+    return Image.open(BytesIO(picture.png))
 
 
 def scene_of(game, names=NAMES):
@@ -25,14 +32,14 @@ def stacked(cards, moves="", *, seats=1, rules=CASINO, cents=10_000, names=NAMES
     return scene_of(game, names)
 
 
-def random_round(seed, seats, rules=CASINO, deck=None):
+def random_round(seed, seats, rules=CASINO):
     """Every scene of a round in which players split when they can and otherwise guess."""
     chance = random.Random(seed)
     bets = {
         seat: chance.randrange(rules.min_bet_cents, rules.max_bet_cents + 1, rules.bet_step_cents)
         for seat in chance.sample(range(1, 8), seats)
     }
-    game = Game(rules, deck or Deck(rules.decks, chance.randbytes(32)), bets)
+    game = Game(rules, Deck(rules.decks, chance.randbytes(32)), bets)
     yield scene_of(game)
     while game.acting_seats:
         seat = game.acting_seats[0]

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -43,7 +44,7 @@ _PRINTED_GOLD = mix(FELT_LIGHT, GOLD, 5 / 6)
 _PRINTED_WHITE = mix(GREEN, PAPER, 0.6)
 
 # The rail in cross-section: its colour at each distance from the edge of the felt.
-_RAIL = (
+_RAIL: tuple[tuple[float, Colour], ...] = (
     (0, BRASS),
     (2.5, mix(WOOD, BLACK, 0.15)),
     (13, mix(SLATE, BLACK, 0.5)),
@@ -52,21 +53,30 @@ _RAIL = (
 _SHADOW_DEPTH = 6
 
 
+class Printing(NamedTuple):
+    """Words on the cloth: `band` along the curve through `y`, and `headline` above it."""
+
+    y: int
+    band: str
+    headline: str = ""
+
+    @property
+    def rows(self) -> slice:
+        return slice(self.y - rise(0) - BAND_HEIGHT, self.y + BAND_HEIGHT // 2)
+
+
 def rise(x: float) -> int:
     """How much higher the table's curve is at `x` than in the middle."""
     return round(RADIUS - math.sqrt(RADIUS**2 - (x - _MIDDLE) ** 2))
 
 
-@cached
-def empty_table(height: int, band_y: int | None, band: str, headline: str) -> Pixels:
-    """The table, with `band` printed along the curve through `band_y` and `headline` above it."""
+def empty_table(rules: Rules, height: int, printing: Printing | None) -> Canvas:
     canvas = Canvas(_cloth_and_rail(height))
-    if band_y is not None:
-        _print_band(canvas, band, band_y)
-        if headline:
-            _print_curved(canvas, headline, band_y - HEADLINE_HEIGHT, 30, _PRINTED_GOLD, spacing=6)
+    if printing:
+        canvas.pixels[printing.rows] = _printed_cloth(height, printing)
     canvas.put(_tray(), WIDTH - _SIGN.right, _SIGN.top)
-    return canvas.pixels
+    _draw_limits(canvas, rules)
+    return canvas
 
 
 def headline_for(rules: Rules) -> str:
@@ -79,7 +89,7 @@ def house_rule(rules: Rules) -> str:
     return "HOUSE HITS SOFT 17" if rules.hits_soft_17 else "HOUSE STANDS ON 17"
 
 
-def draw_limits(canvas: Canvas, rules: Rules) -> None:
+def _draw_limits(canvas: Canvas, rules: Rules) -> None:
     """The sign with the smallest and largest bet."""
     canvas.panel(_SIGN, 9, NIGHT, BRASS)
     limits = ("MIN", rules.min_bet_cents), ("MAX", rules.max_bet_cents)
@@ -111,10 +121,15 @@ def _cloth_and_rail(height: int) -> Pixels:
     return np.hstack([half, half[:, ::-1]])
 
 
-def _print_band(canvas: Canvas, text: str, y: int) -> None:
+@cached
+def _printed_cloth(height: int, printing: Printing) -> Pixels:
+    canvas = Canvas(_cloth_and_rail(height))
+    y = printing.y
     canvas.put(_band_line(), 0, y - BAND_HEIGHT // 2 + 3 - rise(0))
     canvas.put(_band_line(), 0, y + BAND_HEIGHT // 2 - 5 - rise(0))
-    _print_curved(canvas, text, y, 20, _PRINTED_WHITE, spacing=3)
+    _print_curved(canvas, printing.band, y, 20, _PRINTED_WHITE, spacing=3)
+    _print_curved(canvas, printing.headline, y - HEADLINE_HEIGHT, 30, _PRINTED_GOLD, spacing=6)
+    return canvas.pixels[printing.rows].copy()
 
 
 @cached

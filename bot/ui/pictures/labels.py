@@ -131,25 +131,28 @@ def draw_plate(canvas: Canvas, plate: Plate, box: Box, size: int) -> None:
     if not plate.stake_cents:
         return
     y = box.top + round(box.height * 0.72)
-    stake, status = _footer(plate, size - 2, right - words)
-    if stake:
-        icon = chip_icon(chips_for(plate.stake_cents)[0], badge - 2)
-        canvas.put_centred(icon, left + badge // 2, y)
-        canvas.text(stake, words, y, size - 2, INK if plate.acting else GOLD, LEFT)
-    canvas.text(status, right, y, size - 2, _status_colour(plate), RIGHT)
+    stake, status, size = _footer(plate, size - 2, right - words)
+    icon = chip_icon(chips_for(plate.stake_cents)[0], badge - 2)
+    canvas.put_centred(icon, left + badge // 2, y)
+    canvas.text(stake, words, y, size, INK if plate.acting else GOLD, LEFT)
+    canvas.text(status, right, y, size, _status_colour(plate), RIGHT)
 
 
-def _footer(plate: Plate, size: int, width: int) -> tuple[str, str]:
-    """The stake and the status: in full if they fit, else abbreviated, else the status alone."""
-    stake, net = plate.stake_cents, plate.net_cents
+def _footer(plate: Plate, size: int, width: int) -> tuple[str, str, int]:
+    """The stake, the status and their size: in full if they fit, else abbreviated, else smaller."""
+    stake, net = dollars(plate.stake_cents), plate.net_cents
     status = plate.status if net is None else signed_dollars(net)
-    choices = [(dollars(stake), status), (short_dollars(stake), status)]
-    if net is not None:
-        choices.append((short_dollars(stake), ("+" if net > 0 else "") + short_dollars(net)))
-    for first, second in choices:
-        if text_width(first, size) + text_width(second, size) + 6 <= width:
-            return first, second
-    return "", status
+
+    def too_wide() -> bool:
+        return text_width(stake, size) + text_width(status, size) + 6 > width
+
+    if too_wide():
+        stake = short_dollars(plate.stake_cents)
+    if too_wide() and net:
+        status = ("+" if net > 0 else "") + short_dollars(net)
+    while too_wide():
+        size -= 2
+    return stake, status, size
 
 
 def _status_colour(plate: Plate) -> Colour:

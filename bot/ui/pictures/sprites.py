@@ -15,7 +15,7 @@ from bot.ui.pictures.palette import OPAQUE, Colour, index_of, nearest
 Sprite = NDArray[np.uint16]
 """Rows of pixels, each with its opacity in the high byte and its palette index in the low."""
 
-CACHE_BYTES = 9_000_000
+CACHE_BYTES = 10_000_000
 _ENTRY_BYTES = 600  # The key, the array's header and the dictionary's slot.
 _OPACITY = (np.rint(np.arange(256) * OPAQUE / 255) * 256).astype(np.uint16)
 
@@ -29,7 +29,7 @@ def from_image(image: Image.Image) -> Sprite:
 
 def from_mask(mask: Image.Image, colour: Colour) -> Sprite:
     """One colour, as opaque as the mask is bright."""
-    return (_OPACITY | index_of(colour)).take(np.asarray(mask))
+    return (_OPACITY | np.uint16(index_of(colour))).take(np.asarray(mask))
 
 
 class ArrayCache:

@@ -7,24 +7,21 @@ from bot.ui.pictures.alt_text import describe_table
 from bot.ui.pictures.canvas import WIDTH, Box, Canvas, Picture
 from bot.ui.pictures.cards import SHADOW, card_back, card_face
 from bot.ui.pictures.chips import draw_chips
-from bot.ui.pictures.felt import draw_limits, empty_table, headline_for, house_rule
+from bot.ui.pictures.felt import Printing, empty_table, headline_for, house_rule
 from bot.ui.pictures.labels import Plate, Tag, draw_plate, draw_tag, hand_tag, house_tag, pointer
 from bot.ui.pictures.layout import Fan, Layout, Place, Scale, Spot, lay_out
 from bot.ui.pictures.lettering import shortened, text_width
 from bot.ui.pictures.palette import BLACK, BLUE, CREAM, GOLD, INK
 from bot.ui.pictures.scene import Scene, SceneSeat
 
-_NO_HOUSE_CARDS = HouseView((), 0)
 _SHADE = (*BLACK, 36)
 _MARKING = (*GOLD, 150)
 
 
 def draw_table(scene: Scene) -> Picture:
-    house = scene.round.house if scene.round else _NO_HOUSE_CARDS
-    layout = lay_out(_spots(scene), len(house.cards) + house.has_hidden_card or 2)
-    canvas = Canvas(empty_table(layout.height, layout.band_y, *_printing(scene, layout)))
-    draw_limits(canvas, scene.rules)
-    _draw_house(canvas, house, _house_tag(scene), layout)
+    layout = arrange(scene)
+    canvas = empty_table(scene.rules, layout.height, _printing(scene, layout))
+    _draw_house(canvas, _house(scene), _house_tag(scene), layout)
     for place in layout.places:
         if scene.round:
             _draw_hands(canvas, place, layout.scale)
@@ -36,6 +33,16 @@ def draw_table(scene: Scene) -> Picture:
     elif not layout.places:
         _draw_open_seats(canvas, layout)
     return canvas.finish(describe_table(scene))
+
+
+def arrange(scene: Scene) -> Layout:
+    """A house with no cards is given room for the outlines of two."""
+    house = _house(scene)
+    return lay_out(_spots(scene), len(house.cards) + house.has_hidden_card or 2)
+
+
+def _house(scene: Scene) -> HouseView:
+    return scene.round.house if scene.round else HouseView((), 0)
 
 
 def _spots(scene: Scene) -> list[Spot]:
@@ -54,14 +61,15 @@ def _plate(player: SceneSeat, seat: SeatView, view: RoundView) -> Plate:
     return Plate(player, seat.staked_cents, "Insured" if seat.insurance_cents else "")
 
 
-def _printing(scene: Scene, layout: Layout) -> tuple[str, str]:
-    """What the band says, and the headline above it."""
+def _printing(scene: Scene, layout: Layout) -> Printing | None:
+    if layout.band_y is None:
+        return None
     rules = scene.rules
     insuring = scene.round is not None and scene.round.phase is Phase.INSURANCE
     rule = "INSURANCE PAYS 2 TO 1" if insuring else house_rule(rules)
     if layout.has_headline:
-        return rule, headline_for(rules)
-    return f"{headline_for(rules)}  •  {rule}", ""
+        return Printing(layout.band_y, rule, headline_for(rules))
+    return Printing(layout.band_y, f"{headline_for(rules)}  •  {rule}")
 
 
 def _house_tag(scene: Scene) -> Tag:
