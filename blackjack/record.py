@@ -36,6 +36,8 @@ def write_record(game: Game, secret: bytes, client_seed: str) -> dict[str, Any]:
 def _payout(seat: SeatView) -> dict[str, Any]:
     return {
         "seat": seat.number,
+        # Without these, a hit could be moved to another hand unnoticed if the results held.
+        "hands": [" ".join(map(str, hand.cards)) for hand in seat.hands],
         "outcomes": [hand.result.outcome.value for hand in seat.hands if hand.result],
         "staked_cents": seat.staked_cents,
         "net_cents": seat.net_cents,

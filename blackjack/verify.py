@@ -37,7 +37,9 @@ _SHAPE = {
     "bets": [{"seat": int, "cents": int}],
     "cards": [str],
     "moves": [{"seat": int, "move": tuple(Move), **dict.fromkeys(MARKS, bool)}],
-    "payouts": [{"seat": int, "outcomes": [str], "staked_cents": int, "net_cents": int}],
+    "payouts": [
+        {"seat": int, "hands": [str], "outcomes": [str], "staked_cents": int, "net_cents": int}
+    ],
 }
 _KINDS = {int: "a whole number", str: "text", bool: "true or false"}
 
@@ -192,7 +194,8 @@ def _check_payouts(listed: Sequence[Mapping[str, Any]], due: Sequence[Mapping[st
     paid, playing = ([payout["seat"] for payout in payouts] for payouts in (listed, due))
     if paid != playing:
         raise Mismatch(f"the payouts are for seats {reprlib.repr(paid)}, but {playing} played")
-    for claimed, right in zip(listed, due, strict=True):
+    for payout, right in zip(listed, due, strict=True):
+        claimed = {**payout, "hands": [hand.translate(_NO_SELECTORS) for hand in payout["hands"]]}
         for key, value in right.items():
             if claimed[key] != value:
                 raise Mismatch(
