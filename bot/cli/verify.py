@@ -23,6 +23,8 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         record = read_record(_read(arguments.file))
         showdown = verify(record)
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", _UNREADABLE)
     except OSError as error:
         return _fail(f"{name} cannot be read: {error.strerror}.", _UNREADABLE)
     except NotARecord as error:

@@ -35,7 +35,8 @@ class Table:
         print(heading("Welcome to Blackjack!"))
         print("Get closer to 21 than the house does, without going over. Aces count 1 or 11.")
         pays = f"A blackjack pays {rules.blackjack_pays}" if rules.naturals else "A win pays 1:1"
-        print(f"The house draws until it has 17 or more. {pays}. Ctrl-C leaves.\n")
+        decks = f"{rules.decks} decks" if rules.decks > 1 else "One deck"
+        print(f"{decks}. The house draws to 17. {pays}. Ctrl-C leaves.\n")
 
     def _seat_guests(self) -> None:
         for seat in range(1, ask_player_count() + 1):
