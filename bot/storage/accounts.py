@@ -1,0 +1,103 @@
+"""Accounts, and the Discord users they belong to."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.storage.database import Transaction, placeholders
+
+_SELECT = (
+    "SELECT id, accounts.guild_id, user_id, name, balance_cents, held_cents,"
+    " last_bet_cents, daily_day, daily_streak, rebuy_at"
+    " FROM accounts JOIN players ON account_id = id"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    id: int
+    guild_id: int
+    user_id: int
+    name: str
+    balance_cents: int
+    held_cents: int = 0
+    last_bet_cents: int = 0
+    daily_day: int = 0
+    """The UTC day of the last /daily, counted from 1970."""
+    daily_streak: int = 0
+    rebuy_at: int = 0
+
+
+async def find(transaction: Transaction, guild_id: int, user_id: int) -> Account | None:
+    sql = f"{_SELECT} WHERE user_id = $1 AND players.guild_id = $2"
+    rows = await transaction.run(sql, user_id, guild_id)
+    return Account(*rows[0]) if rows else None
+
+
+async def by_id(transaction: Transaction, ids: Collection[int]) -> dict[int, Account]:
+    """The accounts with these ids, less any whose player has been forgotten."""
+    if not ids:
+        return {}
+    rows = await transaction.run(f"{_SELECT} WHERE id IN ({placeholders(len(ids))})", *ids)
+    return {row[0]: Account(*row) for row in rows}
+
+
+async def ids_of_user(transaction: Transaction, user_id: int) -> list[int]:
+    rows = await transaction.run("SELECT account_id FROM players WHERE user_id = $1", user_id)
+    return [account_id for (account_id,) in rows]
+
+
+async def ids_in_guild(transaction: Transaction, guild_id: int) -> list[int]:
+    sql = "SELECT id FROM accounts WHERE guild_id = $1 AND closed = 0 ORDER BY id"
+    return [account_id for (account_id,) in await transaction.run(sql, guild_id)]
+
+
+async def lock(transaction: Transaction, ids: Collection[int]) -> dict[int, Account]:
+    """Read accounts that nobody else can then change until this transaction ends.
+
+    Every transaction takes its accounts in id order, so that none waits on another in a circle.
+    """
+    for account_id in sorted(ids):
+        await transaction.run("UPDATE accounts SET rebuy_at = rebuy_at WHERE id = $1", account_id)
+    return await by_id(transaction, ids)
+
+
+async def create(transaction: Transaction, guild_id: int, user_id: int, name: str) -> int | None:
+    """Open an empty account and return its id, unless another transaction just opened one."""
+    sql = "INSERT INTO accounts (guild_id) VALUES ($1) RETURNING id"
+    ((account_id,),) = await transaction.run(sql, guild_id)
+    sql = "INSERT INTO players VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING RETURNING 1"
+    if not await transaction.run(sql, account_id, user_id, guild_id, name):
+        await transaction.run("DELETE FROM accounts WHERE id = $1", account_id)
+        return None
+    sql = "INSERT INTO stats (account_id, guild_id) VALUES ($1, $2)"
+    await transaction.run(sql, account_id, guild_id)
+    return int(account_id)
+
+
+async def rename(transaction: Transaction, account_id: int, name: str) -> None:
+    await transaction.run("UPDATE players SET name = $2 WHERE account_id = $1", account_id, name)
+
+
+async def note_bet(transaction: Transaction, account_id: int, cents: int) -> None:
+    sql = "UPDATE accounts SET last_bet_cents = $2 WHERE id = $1"
+    await transaction.run(sql, account_id, cents)
+
+
+async def note_daily(transaction: Transaction, account_id: int, day: int, streak: int) -> None:
+    sql = "UPDATE accounts SET daily_day = $2, daily_streak = $3 WHERE id = $1"
+    await transaction.run(sql, account_id, day, streak)
+
+
+async def note_rebuy(transaction: Transaction, account_id: int, at: int) -> None:
+    await transaction.run("UPDATE accounts SET rebuy_at = $2 WHERE id = $1", account_id, at)
+
+
+async def close(transaction: Transaction, account_id: int) -> None:
+    """Cut the account loose from its player. Its entries stay, so the books still balance."""
+    await transaction.run(
+        "UPDATE accounts SET closed = 1, daily_day = 0, daily_streak = 0, rebuy_at = 0"
+        " WHERE id = $1",
+        account_id,
+    )
+    await transaction.run("DELETE FROM players WHERE account_id = $1", account_id)
+    await transaction.run("DELETE FROM stats WHERE account_id = $1", account_id)

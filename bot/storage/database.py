@@ -1,0 +1,65 @@
+"""What both database drivers offer.
+
+Statements are written once, with `$1` parameters, in the SQL that SQLite and PostgreSQL share.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
+Row = Sequence[Any]
+
+
+class StorageError(Exception):
+    """The database failed. A write that raises this happened whole or not at all."""
+
+
+class UnusableDatabase(Exception):
+    """The database is missing, damaged or too new, and was left untouched."""
+
+
+class Transaction(Protocol):
+    async def run(self, sql: str, *values: Any) -> Sequence[Row]:
+        """Run one statement and return its rows, if any."""
+
+
+class LongTransaction(Transaction, Protocol):
+    async def run_many(self, sql: str, rows: Sequence[Row]) -> None: ...
+
+    async def columns(self, table: str) -> list[str]:
+        """The table's column names in order; none if it does not exist."""
+
+    async def change_schema(self, statement: str) -> None:
+        """Run a statement from a migration, which is written in SQLite's dialect."""
+
+    async def resume_numbering(self, table: str) -> None:
+        """Make new ids follow those that were inserted explicitly."""
+
+
+Work = Callable[[Transaction], Awaitable[T]]
+"""The body of a transaction. It may be run again, or on another thread, so it must await
+nothing but its transaction and change nothing outside it."""
+
+
+class Database(Protocol):
+    location: str
+    """Where it is, fit for a log: never a password."""
+
+    async def read(self, work: Work[T]) -> T:
+        """Run `work` against one consistent snapshot."""
+
+    async def write(self, work: Work[T]) -> T:
+        """Run `work` atomically, and return once it is durable. If it raises, nothing is kept."""
+
+    def hold(self, *, write: bool) -> AbstractAsyncContextManager[LongTransaction]:
+        """A transaction with no time limit, for migrations, audits and copies. Not for play."""
+
+    async def scrub(self) -> None:
+        """Remove what traces of deleted rows can be removed now."""
+
+    async def aclose(self) -> None: ...
+
+
+def placeholders(count: int) -> str:
+    return ", ".join(f"${number}" for number in range(1, count + 1))

@@ -1,0 +1,103 @@
+"""The ledger: the only code that changes a balance."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.storage.database import Transaction
+
+_COLUMNS = (
+    "account_id, kind, balance_cents, held_cents, house_cents, worth_after_cents,"
+    " round_id, other_account_id, made_at"
+)
+_RESET_AT_A_TIME = 2_000
+
+
+class Kind(StrEnum):
+    OPENING = "opening"
+    STAKE = "stake"
+    """Money put on the table, or taken back before the deal."""
+    SETTLEMENT = "settlement"
+    REBUY = "rebuy"
+    DAILY = "daily"
+    GIFT = "gift"
+    GRANT = "grant"
+    TAKE = "take"
+    SET = "set"
+    RESET = "reset"
+    CLOSING = "closing"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A change to an account's spendable and held money. The house takes the other side."""
+
+    account_id: int
+    kind: Kind
+    balance_cents: int
+    held_cents: int = 0
+    round_id: int | None = None
+    other_account_id: int | None = None
+    """The other party to a gift, or the admin who made the change."""
+
+
+class InsufficientFunds(Exception):
+    """A debit would overdraw its account, or the account has been closed."""
+
+
+async def post(transaction: Transaction, entry: Entry, now: float) -> int:
+    """Append an entry, and return the account's new spendable balance."""
+    rows = await transaction.run(
+        "UPDATE accounts SET balance_cents = balance_cents + $2, held_cents = held_cents + $3"
+        " WHERE id = $1 AND closed = 0 AND balance_cents + $2 >= 0"
+        " RETURNING balance_cents, held_cents",
+        entry.account_id,
+        entry.balance_cents,
+        entry.held_cents,
+    )
+    if not rows:
+        raise InsufficientFunds
+    balance_cents, held_cents = rows[0]
+    await transaction.run(
+        f"INSERT INTO entries ({_COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+        entry.account_id,
+        entry.kind.value,
+        entry.balance_cents,
+        entry.held_cents,
+        -entry.balance_cents - entry.held_cents,
+        balance_cents + held_cents,
+        entry.round_id,
+        entry.other_account_id,
+        int(now),
+    )
+    return int(balance_cents)
+
+
+async def reset(
+    transaction: Transaction,
+    guild_id: int,
+    account_id: int | None,
+    target_cents: int,
+    admin_account_id: int,
+    now: float,
+) -> int:
+    """Set one spendable balance, or all in the server, to a target. Returns how many were set."""
+    chosen, key = ("id = $1", account_id) if account_id else ("guild_id = $1", guild_id)
+    locked = await transaction.run(
+        f"UPDATE accounts SET rebuy_at = rebuy_at WHERE {chosen} AND closed = 0 RETURNING id", key
+    )
+    ids = [row[0] for row in locked]
+    # By id from here on: an account opened since then is not locked, and must be left alone.
+    for start in range(0, len(ids), _RESET_AT_A_TIME):
+        these = ", ".join(map(str, ids[start : start + _RESET_AT_A_TIME]))
+        await transaction.run(
+            f"INSERT INTO entries ({_COLUMNS})"
+            " SELECT id, 'reset', $1 - balance_cents, 0, balance_cents - $1, held_cents + $1, NULL,"
+            f" CAST($2 AS BIGINT), CAST($3 AS BIGINT) FROM accounts WHERE id IN ({these})",
+            target_cents,
+            admin_account_id,
+            int(now),
+        )
+        await transaction.run(
+            f"UPDATE accounts SET balance_cents = $1 WHERE id IN ({these})", target_cents
+        )
+    return len(ids)

@@ -1,0 +1,76 @@
+"""From a DATABASE_URL to an open database."""
+
+import logging
+import os
+from pathlib import Path
+
+from bot.storage import schema
+from bot.storage.database import Database, UnusableDatabase
+from bot.storage.sqlite import SqliteDatabase
+
+log = logging.getLogger(__name__)
+
+SQLITE_PREFIX = "sqlite:///"
+
+
+class MissingDatabase(UnusableDatabase):
+    def __init__(self, location: object) -> None:
+        super().__init__(f"There is no Holecard database at {location}: check DATABASE_URL.")
+        self.location = str(location)
+
+
+def sqlite_path(url: str) -> Path | None:
+    if not url.startswith(SQLITE_PREFIX):
+        return None
+    return Path(url.removeprefix(SQLITE_PREFIX)).expanduser().resolve()
+
+
+def check_creatable(url: str) -> None:
+    if path := sqlite_path(url):
+        folder = next(parent for parent in path.parents if parent.exists())
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            raise UnusableDatabase(f"{path} cannot be created: {folder} is not a writable folder.")
+
+
+async def open_existing(url: str, *, thorough: bool = True) -> Database:
+    """Open a database for reading, without creating or changing anything."""
+    path = sqlite_path(url)
+    if path is not None and not path.exists():
+        raise MissingDatabase(path)
+    database = await (SqliteDatabase.inspect(path, thorough=thorough) if path else _postgres(url))
+    try:
+        if await schema.read_version(database) == 0:
+            raise MissingDatabase(database.location)
+    except BaseException:
+        await database.aclose()
+        raise
+    return database
+
+
+async def open_writable(url: str) -> Database:
+    """Open a database for writing, once it is known to be sound or new. It is not migrated."""
+    try:
+        await (await open_existing(url, thorough=False)).aclose()
+    except MissingDatabase as missing:
+        log.info("Creating a new database at %s", missing.location)
+    path = sqlite_path(url)
+    return await (SqliteDatabase.open(path) if path else _postgres(url))
+
+
+async def open_database(url: str) -> Database:
+    """Open a database for play, creating and migrating it as needed."""
+    database = await open_writable(url)
+    try:
+        if await schema.read_version(database) < len(schema.MIGRATIONS):
+            async with database.hold(write=True) as transaction:
+                await schema.migrate(transaction)
+    except BaseException:
+        await database.aclose()
+        raise
+    return database
+
+
+async def _postgres(url: str) -> Database:
+    from bot.storage.postgres import PostgresDatabase  # Spares SQLite hosts its memory.
+
+    return await PostgresDatabase.open(url)

@@ -1,0 +1,261 @@
+"""The SQLite driver.
+
+Handing a statement to aiosqlite's thread costs more than running it, so a whole transaction is
+handed over at once, and the writes that arrive during one commit share the next commit's sync.
+"""
+
+import asyncio
+import re
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+from bot import telemetry
+from bot.storage.database import LongTransaction, Row, StorageError, T, UnusableDatabase, Work
+
+# A write waits out at most the batch before it and its own, which keeps within Discord's 3 s.
+BUSY_SECONDS = 0.8
+PATIENT_BUSY_SECONDS = 10
+MAX_BATCH = 200
+# Reading every page of a larger file would delay a restart; `holecard check` reads any size.
+MAX_BYTES_CHECKED_AT_START = 128 * 2**20
+
+_OLDEST_SQLITE = (3, 37)  # STRICT tables.
+_WRITER_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+
+_Outcome = tuple[Any, Exception | None]
+
+
+@lru_cache(maxsize=512)
+def _in_dialect(sql: str) -> str:
+    return re.sub(r"\$(\d+)", r"?\1", sql).replace("GREATEST(", "MAX(")
+
+
+class _Connection(aiosqlite.Connection):
+    async def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Run `function(sqlite_connection, *arguments)` on this connection's thread."""
+        try:
+            result: T = await self._execute(function, self._conn, *arguments)  # type: ignore[no-untyped-call]
+        except sqlite3.Error as error:
+            telemetry.STORAGE_ERRORS.inc()
+            raise StorageError(str(error)) from error
+        return result
+
+
+async def _connect(path: Path, mode: str, pragmas: Sequence[str]) -> _Connection:
+    def connect() -> sqlite3.Connection:
+        uri = f"{path.as_uri()}?mode={mode}"
+        connection = sqlite3.connect(uri, PATIENT_BUSY_SECONDS, isolation_level=None, uri=True)
+        try:
+            for pragma in (*pragmas, f"busy_timeout={BUSY_SECONDS * 1000:.0f}"):
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    connection = _Connection(connect, iter_chunk_size=64)
+    try:
+        await connection
+    except sqlite3.Error as error:
+        raise _opening_error(path, error) from error
+    return connection
+
+
+def _opening_error(path: Path, error: sqlite3.Error) -> Exception:
+    if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")):
+        return StorageError(f"{path}: {error}")
+    if error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
+        return UnusableDatabase(f"{path} cannot be opened ({error}): check its permissions.")
+    return _damaged(path, str(error))
+
+
+def _damaged(path: Path, finding: str) -> UnusableDatabase:
+    return UnusableDatabase(f"{path} is damaged or not a database ({finding}): restore a backup.")
+
+
+def _fetch(connection: sqlite3.Connection, sql: str, values: Row = ()) -> list[Row]:
+    return connection.execute(_in_dialect(sql), values).fetchall()
+
+
+class _OnThread:
+    """A transaction for work that is already on the connection's thread: it never suspends."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, *values: Any) -> Sequence[Row]:
+        return _fetch(self._connection, sql, values)
+
+    def complete(self, work: Work[T]) -> T:
+        try:
+            work(self).__await__().send(None)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
+        raise RuntimeError("work may await nothing but its transaction")
+
+
+class _FromLoop:
+    """A transaction that hands over one statement at a time."""
+
+    def __init__(self, connection: _Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, *values: Any) -> Sequence[Row]:
+        return await self._connection.call(_fetch, sql, values)
+
+    async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
+        await self._connection.call(sqlite3.Connection.executemany, _in_dialect(sql), rows)
+
+    async def columns(self, table: str) -> list[str]:
+        return [name for (name,) in await self.run("SELECT name FROM pragma_table_info($1)", table)]
+
+    async def change_schema(self, statement: str) -> None:
+        await self.run(statement)
+
+    async def resume_numbering(self, table: str) -> None:
+        """SQLite does this by itself."""
+
+
+@contextmanager
+def _transaction(connection: sqlite3.Connection, begin: str) -> Iterator[_OnThread]:
+    connection.execute(begin)
+    try:
+        yield _OnThread(connection)
+        connection.commit()
+    except BaseException:
+        connection.rollback()
+        raise
+
+
+def _read(connection: sqlite3.Connection, work: Work[T]) -> T:
+    with _transaction(connection, "BEGIN") as transaction:
+        return transaction.complete(work)
+
+
+def _write_batch(connection: sqlite3.Connection, batch: list[Work[Any]]) -> list[_Outcome]:
+    outcomes: list[_Outcome] = []
+    with _transaction(connection, "BEGIN IMMEDIATE") as transaction:
+        for work in batch:
+            connection.execute("SAVEPOINT work")
+            try:
+                outcomes.append((transaction.complete(work), None))
+            except Exception as error:
+                if not connection.in_transaction:  # A full disk undoes the whole batch.
+                    raise
+                connection.execute("ROLLBACK TO work")
+                outcomes.append((None, error))
+            connection.execute("RELEASE work")
+    return outcomes
+
+
+class SqliteDatabase:
+    def __init__(self, path: Path, reader: _Connection, writer: _Connection) -> None:
+        self.location = str(path)
+        self._reader = reader
+        self._writer = writer
+        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self._committer: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        """Open for reading and writing, creating the file if need be."""
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise UnusableDatabase(f"SQLite {sqlite3.sqlite_version} is too old: 3.37 is needed.")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():  # noqa: ASYNC240
+                path.touch(mode=0o600)  # noqa: ASYNC240  # It holds the secrets of undealt rounds.
+        except OSError as error:
+            raise UnusableDatabase(f"{path} cannot be created: {error.strerror}.") from error
+        writer = await _connect(path, "rw", _WRITER_PRAGMAS)
+        try:
+            return cls(path, await _connect(path, "rw", ["query_only=ON"]), writer)
+        except BaseException:
+            await writer.close()
+            raise
+
+    @classmethod
+    async def inspect(cls, path: Path, *, thorough: bool) -> Self:
+        """Open an existing file without changing a byte of it, and check it for damage."""
+        # Read-write would fold a log into the file on closing; read-only would leave one behind.
+        has_log = path.with_name(f"{path.name}-wal").exists()
+        reader = await _connect(path, "ro" if has_log else "rw", ["query_only=ON"])
+        small = path.stat().st_size <= MAX_BYTES_CHECKED_AT_START  # noqa: ASYNC240
+        try:
+            await reader.call(_check_file, path, thorough or small)
+        except BaseException:
+            await reader.close()
+            raise
+        return cls(path, reader, reader)
+
+    async def read(self, work: Work[T]) -> T:
+        return await self._reader.call(_read, work)
+
+    async def write(self, work: Work[T]) -> T:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((work, done))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_waiting())
+        return await done
+
+    @asynccontextmanager
+    async def hold(self, *, write: bool) -> AsyncIterator[LongTransaction]:
+        connection = self._writer if write else self._reader
+        transaction = _FromLoop(connection)
+        await transaction.run("BEGIN IMMEDIATE" if write else "BEGIN")
+        try:
+            yield transaction
+            await transaction.run("COMMIT")
+        finally:
+            await connection.call(sqlite3.Connection.rollback)
+
+    async def scrub(self) -> None:
+        with suppress(StorageError):  # The log is overwritten soon in any case.
+            await self._writer.call(_fetch, "PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def aclose(self) -> None:
+        if self._committer is not None:
+            await asyncio.wait([self._committer])
+        await self._reader.close()
+        await self._writer.close()
+
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            try:
+                outcomes = await self._writer.call(_write_batch, [work for work, _ in batch])
+            except Exception as error:
+                outcomes = [(None, error)] * len(batch)
+            for (_, done), (result, failure) in zip(batch, outcomes, strict=True):
+                _resolve(done, result, failure)
+
+
+def _resolve(done: asyncio.Future[Any], result: Any, failure: Exception | None) -> None:
+    if done.cancelled():
+        return
+    if failure is None:
+        done.set_result(result)
+    elif isinstance(failure, sqlite3.Error):
+        telemetry.STORAGE_ERRORS.inc()
+        done.set_exception(StorageError(str(failure)))
+    else:
+        done.set_exception(failure)
+
+
+def _check_file(connection: sqlite3.Connection, path: Path, every_page: bool) -> None:
+    try:
+        tables = {name for (name,) in _fetch(connection, "SELECT name FROM sqlite_schema")}
+        finding = _fetch(connection, "PRAGMA quick_check(1)")[0][0] if every_page else "ok"
+    except sqlite3.Error as error:
+        raise _opening_error(path, error) from error
+    if finding != "ok":
+        raise _damaged(path, finding.splitlines()[-1])
+    if tables and "migrations" not in tables:
+        raise UnusableDatabase(f"{path} belongs to another program: choose another DATABASE_URL.")

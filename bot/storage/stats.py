@@ -1,0 +1,91 @@
+"""Each player's running totals, kept as rounds are settled so that reading them is instant."""
+
+from dataclasses import dataclass, fields
+
+from blackjack import Outcome, SeatView
+from bot.storage.database import Transaction
+
+MICROBETS = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """Wins, losses and pushes count hands; the biggest win and the streaks count rounds."""
+
+    hands: int = 0
+    wins: int = 0
+    losses: int = 0
+    pushes: int = 0
+    naturals: int = 0
+    net_cents: int = 0
+    biggest_win_cents: int = 0
+    win_streak: int = 0
+    loss_streak: int = 0
+    longest_win_streak: int = 0
+    longest_loss_streak: int = 0
+    decisions: int = 0
+    best_decisions: int = 0
+    mistakes_cents: int = 0
+    mistakes_microbets: int = 0
+
+
+_COLUMNS = [field.name for field in fields(Stats)]
+
+
+async def read(transaction: Transaction, account_id: int) -> Stats:
+    sql = f"SELECT {', '.join(_COLUMNS)} FROM stats WHERE account_id = $1"
+    rows = await transaction.run(sql, account_id)
+    return Stats(*rows[0]) if rows else Stats()
+
+
+async def add_round(transaction: Transaction, account_id: int, seat: SeatView) -> None:
+    outcomes = [hand.result.outcome for hand in seat.hands if hand.result]
+    wins = outcomes.count(Outcome.WIN) + outcomes.count(Outcome.BLACKJACK)
+    pushes = outcomes.count(Outcome.PUSH)
+    first = seat.hands[0]
+    dealt_21 = len(seat.hands) == 1 and len(first.cards) == 2 and first.total == 21
+    # $8 and $9 are 1 for a round won and lost; a push leaves both streaks as they are.
+    await transaction.run(
+        "UPDATE stats SET hands = hands + $2, wins = wins + $3, losses = losses + $4,"
+        " pushes = pushes + $5, naturals = naturals + $6, net_cents = net_cents + $7,"
+        " biggest_win_cents = GREATEST(biggest_win_cents, $7),"
+        " win_streak = (win_streak + $8) * (1 - CAST($9 AS BIGINT)),"
+        " loss_streak = (loss_streak + $9) * (1 - $8),"
+        " longest_win_streak = GREATEST(longest_win_streak, win_streak + $8),"
+        " longest_loss_streak = GREATEST(longest_loss_streak, loss_streak + $9)"
+        " WHERE account_id = $1",
+        account_id,
+        len(outcomes),
+        wins,
+        len(outcomes) - wins - pushes,
+        pushes,
+        int(dealt_21),
+        seat.net_cents,
+        int(seat.net_cents > 0),
+        int(seat.net_cents < 0),
+    )
+
+
+async def add_grades(
+    transaction: Transaction, account_id: int, losses: list[tuple[float, int]]
+) -> None:
+    """Count decisions, given what each one cost in initial bets and in cents."""
+    await transaction.run(
+        "UPDATE stats SET decisions = decisions + $2, best_decisions = best_decisions + $3,"
+        " mistakes_microbets = mistakes_microbets + $4, mistakes_cents = mistakes_cents + $5"
+        " WHERE account_id = $1",
+        account_id,
+        len(losses),
+        sum(bets == 0 for bets, _ in losses),
+        sum(round(bets * MICROBETS) for bets, _ in losses),
+        sum(cents for _, cents in losses),
+    )
+
+
+async def clear(transaction: Transaction, guild_id: int, account_id: int | None) -> None:
+    """Zero one account's totals, or those of the whole server."""
+    zeroes = ", ".join(f"{column} = 0" for column in _COLUMNS)
+    chosen, key = (
+        ("account_id = $1", account_id) if account_id else ("guild_id = $1 AND hands > 0", guild_id)
+    )
+    await transaction.run(f"UPDATE stats SET {zeroes} WHERE {chosen}", key)
