@@ -1,0 +1,70 @@
+"""Time and background work, behind seams that tests and the demo replace."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol
+
+log = logging.getLogger(__name__)
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    def now(self) -> float:
+        """Unix seconds."""
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
+
+
+class LoopClock:
+    def __init__(self, now: Callable[[], float] = time.time) -> None:
+        self.now = now
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        return asyncio.get_running_loop().call_later(seconds, callback)
+
+
+class Background:
+    """Owns the tasks that nobody awaits, so that none is lost and shutdown can wait for them."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.stopping = False
+
+    def start(self, job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(job)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def start_later(self, seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -> Timer:
+        return self._clock.call_later(seconds, lambda: self.stopping or self.start(job()))
+
+    def include_current_task(self) -> None:
+        if task := asyncio.current_task():
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def idle(self) -> None:
+        while others := self._tasks - {asyncio.current_task()}:
+            await asyncio.wait(others)
+
+    async def stop(self, grace_seconds: float) -> None:
+        """Start nothing more on a timer; let what is running finish, for a while."""
+        self.stopping = True
+        try:
+            async with asyncio.timeout(grace_seconds):
+                await self.idle()
+        except TimeoutError:
+            for task in self._tasks:
+                task.cancel()
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A background job failed", exc_info=error)

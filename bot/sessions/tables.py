@@ -1,0 +1,230 @@
+"""Everything that a player or moderator can ask of a table."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from blackjack import Move, RoundView, Rules
+from bot import telemetry
+from bot.sessions.amounts import means_everything
+from bot.sessions.bank import Bank
+from bot.sessions.caller import DIRECT_MESSAGES, Caller, Person
+from bot.sessions.refusals import Reason, Refusal
+from bot.sessions.table import play, seating
+from bot.sessions.table.live import RETRY_SECONDS, Action, LiveTable, Surroundings, Unchanged
+from bot.sessions.table.state import Event, News, Seat, Table
+from bot.sessions.table.view import TableView
+from bot.storage import tables
+from bot.storage.database import StorageError
+
+log = logging.getLogger(__name__)
+
+
+class Tables:
+    """Each method that changes a table returns once the result is shown, or raises `Refusal`."""
+
+    def __init__(self, around: Surroundings, bank: Bank) -> None:
+        self._around = around
+        self._bank = bank
+        self._live: dict[int, LiveTable] = {}
+        telemetry.LIVE_TABLES.set_function(self._live.__len__)
+
+    async def join(
+        self, caller: Caller, preset: str | None = None, pace: str | None = None
+    ) -> Refusal | None:
+        """Take a seat. If the rules asked for cannot be had, that refusal is returned."""
+        refused: Refusal | None = None
+
+        async def action(table: Table, _: float) -> None:
+            nonlocal refused
+            opening = not table.is_open
+            await self._sit(table, caller, reread=True)
+            if opening:
+                table.gathering = table.guild_id != DIRECT_MESSAGES
+            try:
+                refused = None
+                seating.choose(table, caller.user_id, preset, pace)
+            except Refusal as refusal:
+                refused = refusal
+
+        await self._act(caller, action)
+        return refused
+
+    async def choose(self, caller: Caller, preset: str | None, pace: str | None) -> None:
+        await self._do(caller, lambda table, _: seating.choose(table, caller.user_id, preset, pace))
+
+    async def bet(self, caller: Caller, amount: str | None = None) -> None:
+        async def action(table: Table, now: float) -> None:
+            if caller.round_id not in (None, table.round_id):
+                offer = (table.round_id, table.rules.min_bet_cents)
+                raise Refusal(Reason.OLD_BET_BUTTON, offer=None if table.game else offer)
+            # These two depend on what the player has done at other tables.
+            reread = amount is None or means_everything(amount)
+            seat = await self._sit(table, caller, reread=reread)
+            if not table.game:
+                seating.bet(table, seat, amount, caller.interaction_id, now)
+            elif seat.bet_cents:
+                raise Refusal(Reason.ALREADY_DEALT)
+
+        await self._act(caller, action)
+
+    async def deal(self, caller: Caller) -> None:
+        def action(table: Table, now: float) -> None:
+            _check_round(table, caller)
+            play.deal_early(table, caller.user_id, now)
+
+        await self._do(caller, action)
+
+    async def move(self, caller: Caller, move: Move) -> None:
+        double_clicks = self._table(caller).double_clicks
+        previous = await double_clicks.check_arrival(caller)
+
+        def action(table: Table, now: float) -> None:
+            double_clicks.check_turn(caller, table.seat_of(caller.user_id), previous)
+            _check_round(table, caller)
+            seat = seating.require_seat(table, caller.user_id)
+            play.move(table, seat, move, now)
+            seat.move_interaction_id = caller.interaction_id
+
+        await self._do(caller, action)
+
+    async def take_hint(self, caller: Caller) -> tuple[RoundView, int]:
+        """The round and the caller's seat number, once their next move is marked as hinted."""
+        seen: list[tuple[RoundView, int]] = []
+
+        def action(table: Table, _: float) -> None:
+            if not table.settings.hints:
+                raise Refusal(Reason.HINTS_OFF)
+            _check_round(table, caller)
+            seat = seating.require_seat(table, caller.user_id)
+            seen.append((play.take_hint(table, seat), seat.number))
+
+        await self._do(caller, action)
+        return seen[-1]
+
+    async def leave(self, caller: Caller) -> None:
+        def action(table: Table, _: float) -> None:
+            seat = seating.require_seat(table, caller.user_id)
+            if table.game and seat.bet_cents:
+                _check_round(table, caller)
+            seating.vacate(table, seat)
+            table.effects.news = News(Event.LEFT, (caller.person.name,))
+
+        await self._do(caller, action)
+
+    async def show(self, caller: Caller) -> None:
+        await self._do(caller, lambda table, _: _require_open(table))
+
+    async def unseat(self, caller: Caller, person: Person) -> None:
+        def action(table: Table, _: float) -> None:
+            seat = table.seat_of(person.user_id)
+            if seat is None:
+                raise Refusal(Reason.THEY_ARE_NOT_SEATED, name=person.name)
+            seating.vacate(table, seat)
+            table.effects.news = News(Event.UNSEATED, (person.name,))
+
+        await self._do(caller, action)
+
+    async def close(self, caller: Caller) -> None:
+        def action(table: Table, _: float) -> None:
+            _require_open(table)
+            for seat in list(table.seats):
+                seating.vacate(table, seat)
+            table.effects.news = News(Event.CLOSED, (caller.person.name,))
+
+        await self._do(caller, action)
+
+    async def look(self, caller: Caller) -> TableView:
+        """The channel's table as it stands, open or not. Nothing changes."""
+        live = self._table(caller)
+        return live.view_of(await live.look())
+
+    async def means(self, caller: Caller) -> tuple[Rules, int, int]:
+        """The table's rules, the cents that the caller could bet there, and their last bet."""
+        account = await self._bank.statement(caller.guild_id, caller.person)
+        table = await self._table(caller).look()
+        seat = table.seat_of(caller.user_id)
+        undealt_cents = seat.bet_cents if seat and not table.game else 0
+        return table.rules, account.balance_cents + undealt_cents, account.last_bet_cents
+
+    async def last_round_id(self, caller: Caller) -> int | None:
+        return (await self._table(caller).look()).last_round_id
+
+    async def refresh(self, caller: Caller, *user_ids: int) -> None:
+        """Redraw the channel's table, because its settings or these players' money changed."""
+
+        async def action(table: Table, _: float) -> None:
+            concerned = not user_ids or any(map(table.seat_of, user_ids))
+            if not (table.is_open and concerned):
+                raise Unchanged
+            table.effects.visible = not table.rests_on_showdown
+
+        with suppress(StorageError):  # The table tries again by itself.
+            await self._table(caller).act(action)
+
+    async def unseat_everywhere(self, user_id: int) -> None:
+        """Free every seat of this player's that has no stake on it, without naming them."""
+
+        async def action(table: Table, _: float) -> None:
+            seat = table.seat_of(user_id)
+            if seat is None or seat.bet_cents:
+                raise Unchanged
+            seating.vacate(table, seat)
+            table.effects.visible = not table.rests_on_showdown
+
+        for live in [live for live in self._live.values() if live.seats(user_id)]:
+            await live.act(action)
+
+    async def recover(self) -> None:
+        """Load this process's open tables, which starts their clocks and redraws stale ones."""
+        around = self._around
+        try:
+            found = await around.database.read(tables.needing_attention)
+        except StorageError as error:
+            log.warning("Could not list the open tables, and will try again: %s", error)
+            around.background.start_later(RETRY_SECONDS, self.recover)
+            return
+        ours = [(channel, guild) for channel, guild in found if around.shards.owns(guild)]
+        for channel_id, guild_id in ours:
+            if around.background.stopping:
+                return
+            await self._table_in(guild_id, channel_id).wake()
+        log.info("Tables resumed: %d", len(ours))
+
+    async def _sit(self, table: Table, caller: Caller, *, reread: bool) -> Seat:
+        seating.check_channel(table, caller)
+        seat = table.seat_of(caller.user_id)
+        if seat is None or reread or seat.account.name != caller.person.name:
+            return seating.sit(table, await self._bank.account(caller.guild_id, caller.person))
+        return seating.sit(table, seat.account)
+
+    async def _do(self, caller: Caller, change: Callable[[Table, float], None]) -> None:
+        async def action(table: Table, now: float) -> None:
+            change(table, now)
+
+        await self._act(caller, action)
+
+    async def _act(self, caller: Caller, action: Action) -> None:
+        if showing := await self._table(caller).act(action, caller):
+            await asyncio.shield(showing)
+
+    def _table(self, caller: Caller) -> LiveTable:
+        return self._table_in(caller.guild_id, caller.channel_id)
+
+    def _table_in(self, guild_id: int, channel_id: int) -> LiveTable:
+        if channel_id not in self._live:
+            self._live[channel_id] = LiveTable(
+                self._around, guild_id, channel_id, lambda: self._live.pop(channel_id, None)
+            )
+        return self._live[channel_id]
+
+
+def _check_round(table: Table, caller: Caller) -> None:
+    if caller.round_id not in (None, table.round_id):
+        raise Refusal(Reason.OLD_BUTTON)
+
+
+def _require_open(table: Table) -> None:
+    if not table.is_open:
+        raise Refusal(Reason.NO_TABLE)
