@@ -1,0 +1,134 @@
+"""Stateless buttons, menus and forms: everything a press needs is in its custom id."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Self
+
+import discord
+from discord import ButtonStyle, ComponentType
+
+from blackjack.money import dollars
+
+Component = dict[str, Any]
+Rows = Sequence[Sequence[Component]]
+
+BUTTONS_PER_ROW = 5
+_LIVE = "table"
+
+
+class Action(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    PICK_RULES = "pick"
+    BET = "bet"
+    ASK_AMOUNT = "ask"
+    TYPED_AMOUNT = "typed"
+    DEAL = "deal"
+    MOVE = "move"
+    REBUY = "rebuy"
+    HINT = "hint"
+    REVIEW = "review"
+    VERIFY = "verify"
+    HELP = "help"
+    RULES = "rules"
+    HISTORY = "history"
+    LEADERBOARD = "leaderboard"
+    FORGET = "forget"
+    RESET = "reset"
+    CANCEL = "cancel"
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    action: Action
+    round_id: int | None = None
+    argument: str = ""
+    live: bool = False
+    """Whether it is on its round's live message, rather than a showdown or a private reply."""
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self | None:
+        try:
+            action, round_id, argument, place = custom_id.split(":")
+            return cls(
+                Action(action), int(round_id) if round_id else None, argument, place == _LIVE
+            )
+        except ValueError:
+            return None
+
+    @property
+    def custom_id(self) -> str:
+        round_id = "" if self.round_id is None else self.round_id
+        return f"{self.action}:{round_id}:{self.argument}:{_LIVE if self.live else ''}"
+
+
+def button(
+    label: str,
+    control: Control,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    enabled: bool = True,
+) -> Component:
+    return {
+        "type": ComponentType.button.value,
+        "style": style.value,
+        "label": label,
+        "custom_id": control.custom_id,
+        "disabled": not enabled,
+    }
+
+
+def bet_button(
+    round_id: int,
+    cents: int,
+    *,
+    label: str = "Bet",
+    style: ButtonStyle = ButtonStyle.success,
+    live: bool = False,
+) -> Component:
+    """The only way to make a button that bets, so that its label and its stake cannot differ."""
+    amount = dollars(cents)
+    return button(f"{label} {amount}", Control(Action.BET, round_id, amount, live), style)
+
+
+def menu(placeholder: str, control: Control, options: Mapping[str, tuple[str, str]]) -> Component:
+    """`options` maps each value to its label and description."""
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": control.custom_id,
+        "placeholder": placeholder,
+        "options": [
+            {"value": value, "label": label, "description": description}
+            for value, (label, description) in options.items()
+        ],
+    }
+
+
+def form(title: str, control: Control, label: str, placeholder: str) -> discord.ui.Modal:
+    """A form of one short field."""
+    modal = discord.ui.Modal(title=title, custom_id=control.custom_id)
+    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="text", placeholder=placeholder, max_length=20
+    )
+    modal.add_item(discord.ui.Label(text=label, component=field))
+    modal.stop()  # Or discord.py would keep every form that is never submitted.
+    return modal
+
+
+class Layout(discord.ui.View):
+    """Rows of components that discord.py sends but neither keeps nor dispatches.
+
+    Its own dispatch drops a click without an answer if the button has just left the message.
+    """
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+
+    def to_components(self) -> list[Component]:
+        row_type = ComponentType.action_row.value
+        return [{"type": row_type, "components": list(row)} for row in self._rows if row]
+
+    def is_finished(self) -> bool:
+        return True

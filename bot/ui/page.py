@@ -1,0 +1,103 @@
+"""One message's content, cut down to what the channel lets the bot send."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import discord
+
+from bot.ui.controls import Layout, Rows
+from bot.ui.pictures import Picture
+
+MAX_CONTENT = 2_000
+FELT_GREEN = 0x1F8B57
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    embeds: bool = True
+    files: bool = True
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> Self:
+        if interaction.guild_id is None:
+            return cls()
+        permissions = interaction.app_permissions
+        return cls(permissions.embed_links, permissions.attach_files)
+
+    @property
+    def pictures(self) -> bool:
+        return self.embeds and self.files
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    content: str = ""
+    embed: discord.Embed | None = None
+    rows: Rows = ()
+    picture: Picture | None = None
+    picture_name: str = "picture.png"
+    attachment: Attachment | None = None
+    mention: Sequence[int] = ()
+    """The only users who are pinged."""
+
+    def without_picture(self) -> Self:
+        return replace(self, picture=None)
+
+    def to_send(self, abilities: Abilities) -> dict[str, Any]:
+        """Keyword arguments for any of discord.py's ways to send."""
+        arguments, files = self._arguments(abilities)
+        return arguments | {"files": files} if files else arguments
+
+    def to_edit(self, abilities: Abilities) -> dict[str, Any]:
+        """Keyword arguments for any of its ways to edit. They replace all that was there."""
+        arguments, files = self._arguments(abilities)
+        return arguments | {"attachments": files}
+
+    def _arguments(self, abilities: Abilities) -> tuple[dict[str, Any], list[discord.File]]:
+        content, embed, files = self.content, self.embed, []
+        if embed and self.picture and abilities.pictures:
+            png = io.BytesIO(self.picture.png)
+            files.append(discord.File(png, self.picture_name, description=self.picture.alt))
+        if embed and abilities.embeds:
+            embed.set_image(url=f"attachment://{self.picture_name}" if files else None)
+        elif embed:
+            content, embed = _as_text(content, embed), None
+        if self.attachment and abilities.files:
+            files.append(discord.File(io.BytesIO(self.attachment.data), self.attachment.name))
+        elif self.attachment:
+            content += "\nTo send the file, I need the Attach Files permission in this channel."
+        users = [discord.Object(user_id) for user_id in self.mention]
+        return {
+            "content": content or None,
+            "embeds": [embed] if embed else [],
+            "view": Layout(self.rows),
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False, users=users or False, roles=False, replied_user=False
+            ),
+        }, files
+
+
+def card(title: str, *lines: str, footer: str | None = None) -> discord.Embed:
+    """An embed in the house style."""
+    embed = discord.Embed(title=title, description="\n".join(lines) or None, colour=FELT_GREEN)
+    return embed.set_footer(text=footer) if footer else embed
+
+
+def _as_text(content: str, embed: discord.Embed) -> str:
+    heading = [content, f"**{embed.title}**", embed.description]
+    fields = [f"**{field.name}**\n{field.value}" for field in embed.fields]
+    footer = [f"-# {line}" for line in (embed.footer.text or "").splitlines()]
+    # The cards matter most, so they are the last thing to be cut.
+    for parts in (heading + fields + footer, heading + fields, [content, *fields]):
+        text = "\n".join(filter(None, parts))
+        if len(text) <= MAX_CONTENT:
+            return text
+    return text[: MAX_CONTENT - 1] + "…"

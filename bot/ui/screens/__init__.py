@@ -1,0 +1,1 @@
+"""The replies to commands other than the table itself."""

@@ -1,0 +1,39 @@
+"""Help with typing a bet: autocomplete, and the form behind the Other… button."""
+
+import discord
+from discord.app_commands import Choice
+
+from blackjack import Rules
+from blackjack.money import dollars
+from bot.sessions.amounts import parse_bet, quick_bets
+from bot.ui.controls import Control, form
+from bot.ui.screens.rules import limits_phrase
+
+
+def bet_choices(typed: str, rules: Rules, funds_cents: int, usual_cents: int) -> list[Choice[str]]:
+    """Legal, affordable bets: what was typed first, then those that it could be the start of."""
+    digits = typed.strip().lstrip("$").replace(",", "")
+    exact = parse_bet(typed, rules, funds_cents) or 0
+    largest = rules.largest_bet(funds_cents) or 0
+    notes = {
+        largest: " (all you can)",
+        rules.min_bet_cents: " (minimum)",
+        usual_cents: " (last bet)",
+    }
+    if rules.min_bet == rules.max_bet:
+        notes = {}
+    usual = [usual_cents, *quick_bets(rules), largest]
+    matching = [cents for cents in usual if str(cents // 100).startswith(digits)]
+    offered = [
+        cents
+        for cents in dict.fromkeys([exact, *matching])
+        if rules.allows_bet(cents) and cents <= funds_cents
+    ]
+    return [
+        Choice(name=dollars(one) + notes.get(one, ""), value=str(one // 100)) for one in offered
+    ]
+
+
+def amount_form(rules: Rules, control: Control) -> discord.ui.Modal:
+    steps = f"In steps of {dollars(rules.bet_step_cents)}; or min, max, all"
+    return form("Place your bet", control, f"Amount, {limits_phrase(rules)}", steps)

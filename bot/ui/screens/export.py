@@ -1,0 +1,34 @@
+"""A server's bankrolls as a CSV file that spreadsheets read as it was meant."""
+
+import csv
+import io
+import re
+from decimal import Decimal
+
+from bot.storage.history import Holding
+from bot.ui.page import Attachment, Page
+from bot.ui.text import counted
+
+
+def export_page(holdings: list[Holding]) -> Page:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["user_id", "name", "bankroll", "staked", "net_winnings", "hands"])
+    for one in holdings:
+        money = (one.balance_cents, one.held_cents, one.net_cents)
+        amounts = [Decimal(cents).scaleb(-2) for cents in money]
+        writer.writerow([f"'{one.user_id}", _as_text(one.name), *amounts, one.hands])
+    return Page(
+        f"{counted(len(holdings), 'player')}, in dollars. Ids and some names begin with an "
+        "apostrophe, so that a spreadsheet keeps them as text.",
+        # Without the byte order mark, Excel misreads names that are not ASCII.
+        attachment=Attachment("bankrolls.csv", text.getvalue().encode("utf-8-sig")),
+    )
+
+
+def _as_text(name: str) -> str:
+    """Mark any name that could be read as a formula, a number, a date or a truth value."""
+    plain = name[:1].isalpha() and not any(map(str.isdigit, name))
+    marked = name if plain and name.upper() not in ("TRUE", "FALSE") else f"'{name}"
+    # Where the list separator is a semicolon, what follows one would begin a cell of its own.
+    return re.sub(r"([;\t\r\n])(?=[\s\"]*[=+\-@])", r"\1'", marked)

@@ -1,0 +1,105 @@
+"""A table's rules in plain words."""
+
+from blackjack import Rules
+from blackjack.money import dollars
+from bot.sessions.server_settings import Terms
+from bot.ui.page import Page, card
+from bot.ui.text import counted, listed
+
+PACES = {
+    "turns": ("One at a time", "Seats act in order"),
+    "together": ("All at once", "Every seat acts on one clock, for quicker rounds"),
+}
+
+
+def limits_phrase(rules: Rules) -> str:
+    low, high = dollars(rules.min_bet_cents), dollars(rules.max_bet_cents)
+    return f"{low} a hand" if low == high else f"{low}–{high}"
+
+
+def limits_sentence(rules: Rules) -> str:
+    low, high = dollars(rules.min_bet_cents), dollars(rules.max_bet_cents)
+    if low == high:
+        return f"Every bet at this table is {low}."
+    return f"Bets here are {low} to {high}, in steps of {dollars(rules.bet_step_cents)}."
+
+
+def terms_phrase(terms: Terms) -> str:
+    pace = PACES[terms.pace][0].lower()
+    return f"**{terms.rules.preset}** rules ({limits_phrase(terms.rules)}, {pace})"
+
+
+def summary(rules: Rules) -> str:
+    """One line, for a menu."""
+    if not rules.soft_aces:
+        return f"{limits_phrase(rules)} · start with one card; aces are always 11"
+    moves = listed(["hit", "stand", *_extra_moves(rules)])
+    return f"{limits_phrase(rules)} · {moves}"
+
+
+def _extra_moves(rules: Rules) -> dict[str, str]:
+    after_split = ", also after a split" if rules.double_after_split else ""
+    offered = {
+        "double": rules.double
+        and f"on any first two cards{after_split}. Doubles your bet for exactly one more card.",
+        "split": rules.split_hands > 1
+        and f"two cards of equal value, for another bet, up to {rules.split_hands} hands. "
+        "Split aces get one card each.",
+        "surrender": rules.surrender and "as your first move, for half your bet back.",
+        "insurance": rules.insurance
+        and "is offered when the house shows an ace. It costs half your bet, "
+        "and pays 2:1 if the house has blackjack.",
+    }
+    return {move: words for move, words in offered.items() if words}
+
+
+def rules_page(terms: Terms) -> Page:
+    rules = terms.rules
+    aces = "1 or 11, whichever is better" if rules.soft_aces else "always 11, so two of them bust"
+    embed = card(
+        f"{rules.preset.title()} rules",
+        "Get closer to 21 than the house without going over. "
+        f"Jacks, queens and kings are 10; aces are {aces}.",
+    )
+    moves = ["**Hit** takes a card. **Stand** keeps your total."]
+    moves += [f"**{move.title()}** {words}" for move, words in _extra_moves(rules).items()]
+    for name, text in (
+        ("The deal", _deal(rules)),
+        ("Your moves", "\n".join(moves)),
+        ("The house", _house(rules)),
+        ("Winning", _winning(rules)),
+        ("Clocks", _clocks(terms)),
+    ):
+        embed.add_field(name=name, value=text, inline=False)
+    return Page(embed=embed)
+
+
+def _deal(rules: Rules) -> str:
+    if rules.has_hole_card:
+        cards = "You get two cards; the house shows one and hides one."
+    else:
+        cards = "You start with one card; the house starts with none."
+    return f"{limits_sentence(rules)} {counted(rules.decks, 'deck')}, shuffled every round. {cards}"
+
+
+def _house(rules: Rules) -> str:
+    soft_17 = ", and also hits a soft 17 (one with an ace as 11)" if rules.hits_soft_17 else ""
+    peek = " It checks for blackjack first when it shows an ace or a ten." if rules.naturals else ""
+    return f"It plays last, drawing until it has 17 or more{soft_17}.{peek}"
+
+
+def _winning(rules: Rules) -> str:
+    if rules.naturals:
+        natural = f"Blackjack (21 as dealt) beats any other 21 and pays {rules.blackjack_pays}."
+    else:
+        natural = "A two-card 21 is an ordinary 21."
+    basics = "Over 21 loses at once. The higher total wins even money; a tie returns your bet."
+    return f"{basics} {natural}"
+
+
+def _clocks(terms: Terms) -> str:
+    if terms.together:
+        turn = f"Everyone plays at once, with {terms.turn_seconds} s before hands stand."
+    else:
+        turn = f"Seats play in order, with {terms.turn_seconds} s a move before the hand stands."
+    return f"Cards come when everyone has bet, or {terms.bet_seconds} s after the first bet. {turn}"

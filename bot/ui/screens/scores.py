@@ -1,0 +1,121 @@
+"""/history, /stats and /leaderboard."""
+
+from collections.abc import Callable
+
+from blackjack.money import dollars, signed_dollars
+from bot.sessions.archive import HistoryPage
+from bot.storage.history import Movement
+from bot.storage.leaderboards import MIN_DECISIONS, MIN_HANDS, Board, Ranking, Standing
+from bot.storage.ledger import Kind
+from bot.storage.stats import MICROBETS, Stats
+from bot.ui.controls import Action, Component, Control, button
+from bot.ui.page import Page, card
+from bot.ui.pictures import Picture
+from bot.ui.text import counted, escape, relative_time
+
+_MOVEMENTS = {
+    Kind.OPENING: "Starting bankroll",
+    Kind.REBUY: "Rebuy",
+    Kind.DAILY: "Daily",
+    Kind.GRANT: "Granted by {}",
+    Kind.TAKE: "Taken by {}",
+    Kind.SET: "Set by {}",
+    Kind.RESET: "Reset by {}",
+}
+_BOARDS: dict[Board, tuple[str, str, Callable[[int], str]]] = {
+    Board.NET: ("Net winnings", "Play a hand to be listed.", signed_dollars),
+    Board.BANKROLL: ("Bankrolls", "Join a table to be listed.", dollars),
+    Board.WIN_RATE: (
+        "Win rate",
+        f"Play {MIN_HANDS} hands to be listed.",
+        lambda score: f"{score / 1_000_000:.1%} of hands",
+    ),
+    Board.SKILL: (
+        "Skill: value lost per decision",
+        f"Make {MIN_DECISIONS} decisions without a hint to be listed.",
+        lambda score: f"{abs(score) / MICROBETS:.2%} of a bet",
+    ),
+}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def _pager(action: Action, prefix: str, page: int, has_more: bool) -> list[Component]:
+    if page == 1 and not has_more:
+        return []
+    return [
+        button("Previous", Control(action, argument=f"{prefix}{page - 1}"), enabled=page > 1),
+        button("Next", Control(action, argument=f"{prefix}{page + 1}"), enabled=has_more),
+    ]
+
+
+def history_page(history: HistoryPage) -> Page:
+    lines = [
+        f"**{signed_dollars(one.cents)}** {_movement(one)} → {dollars(one.worth_after_cents)}"
+        f" · {relative_time(one.made_at)}"
+        for one in history.movements
+    ]
+    pager = _pager(Action.HISTORY, "", history.page, history.has_more)
+    footer = f"Page {history.page} · /review or /verify a round by its number" if lines else None
+    lines = lines or ["Nothing here yet. Play a round with /bet."]
+    return Page(embed=card("Your history", *lines, footer=footer), rows=[pager])
+
+
+def _movement(movement: Movement) -> str:
+    other = escape(movement.other_name)
+    if movement.kind is Kind.SETTLEMENT:
+        return f"Round {movement.round_id}, {dollars(movement.staked_cents)} staked"
+    if movement.kind is Kind.GIFT:
+        return f"Gift {'from' if movement.cents > 0 else 'to'} {other}"
+    return _MOVEMENTS[movement.kind].format(other)
+
+
+def stats_page(name: str, stats: Stats, chart: Picture | None) -> Page:
+    embed = card(f"Stats · {escape(name)}")
+    if not stats.hands:
+        embed.description = "No hands played here yet. Start with /bet."
+        return Page(embed=embed, picture=chart)
+    sections = {
+        "Hands": f"**{stats.hands:,}** played: {stats.wins:,} won "
+        f"({stats.wins / stats.hands:.0%}), {stats.losses:,} lost, {stats.pushes:,} pushed\n"
+        f"{counted(stats.naturals, 'natural')}",
+        "Money": f"Net **{signed_dollars(stats.net_cents)}** · "
+        f"biggest win {dollars(stats.biggest_win_cents)}",
+        "Streaks": f"Now: {_streak(stats)}\n"
+        f"Longest: {stats.longest_win_streak:,} won, {stats.longest_loss_streak:,} lost",
+    }
+    if stats.decisions:
+        sections["Accuracy"] = (
+            f"**{stats.best_decisions / stats.decisions:.0%}** best moves in "
+            f"{counted(stats.decisions, 'decision')}\n"
+            f"Mistakes have cost {dollars(stats.mistakes_cents)}"
+        )
+    for title, text in sections.items():
+        embed.add_field(name=title, value=text, inline=False)
+    return Page(embed=embed, picture=chart)
+
+
+def _streak(stats: Stats) -> str:
+    if stats.win_streak:
+        return f"{counted(stats.win_streak, 'round')} won"
+    return f"{counted(stats.loss_streak, 'round')} lost" if stats.loss_streak else "none"
+
+
+def leaderboard_page(ranking: Ranking, asker_id: int) -> Page:
+    title, how_to_be_listed, score_text = _BOARDS[ranking.board]
+
+    def line(standing: Standing) -> str:
+        place = _MEDALS.get(standing.rank, f"`{standing.rank:>2}`")
+        name = escape(standing.name)
+        shown = f"**{name}**" if standing.user_id == asker_id else name
+        return f"{place} {shown} · {score_text(standing.score)}"
+
+    lines = [line(standing) for standing in ranking.standings] or ["Nobody is listed yet."]
+    own = ranking.own
+    lines += [
+        "",
+        f"Your rank: **#{own.rank:,}** · {score_text(own.score)}" if own else how_to_be_listed,
+    ]
+    prefix = f"{asker_id},{ranking.board},"
+    pager = _pager(Action.LEADERBOARD, prefix, ranking.page, ranking.has_more)
+    footer = f"Page {ranking.page}" if pager else None
+    return Page(embed=card(f"Leaderboard · {title}", *lines, footer=footer), rows=[pager])

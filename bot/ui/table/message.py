@@ -1,0 +1,47 @@
+"""A table's view as a whole message."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.sessions.table.view import Stage, Status, TableView
+from bot.ui.artist import Artist
+from bot.ui.page import Page
+from bot.ui.pictures import Scene, SceneSeat, draw_table
+from bot.ui.table.buttons import table_buttons
+from bot.ui.table.embed import table_embed
+from bot.ui.text import listed
+
+
+def table_page(view: TableView, mention: Sequence[int] = ()) -> Page:
+    pings = listed([f"<@{user_id}>" for user_id in mention])
+    return Page(
+        f"{pings}, the table is waiting for you." if mention else "",
+        table_embed(view),
+        table_buttons(view),
+        mention=mention,
+    )
+
+
+async def illustrated(page: Page, view: TableView, artist: Artist, delay_seconds: float) -> Page:
+    """The page with its picture, if the server wants one now and there is time to draw it."""
+    wanted = {
+        "always": view.stage is not Stage.CLOSED,
+        "showdown": view.stage is Stage.SHOWDOWN,
+    }.get(view.settings.pictures)
+    if not wanted:
+        return page
+    picture = await artist.draw(lambda: draw_table(_scene(view)), delay_seconds)
+    # A new name for each picture, so that no client shows the last one from its cache.
+    return replace(page, picture=picture, picture_name=f"table-{view.revision}.png")
+
+
+def _scene(view: TableView) -> Scene:
+    to_bet = "Next round" if view.round else "To bet"
+    notes = {Status.TO_BET: to_bet, Status.SITTING_OUT: "Sitting out", Status.BROKE: "Sitting out"}
+    seats = tuple(
+        SceneSeat(
+            one.number, one.name or "", one.bet_cents, "" if one.bet_cents else notes[one.status]
+        )
+        for one in view.sitters
+    )
+    return Scene(view.rules, seats, view.round)

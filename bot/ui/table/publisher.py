@@ -1,0 +1,240 @@
+"""Keeps one table's message true: one update in flight, and the newest state always last."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.sessions.caller import Caller, made_at_ms
+from bot.sessions.clock import Timer
+from bot.sessions.table.publishing import Showing
+from bot.sessions.table.view import Stage, TableView
+from bot.storage.tables import Shown
+from bot.ui.exchange import DISCORD_FAILURES, Exchange, changed_at_ms, error_code, note_failure
+from bot.ui.page import Abilities, Page
+from bot.ui.table.message import illustrated, table_page
+from bot.ui.table.posted import REQUEST_SECONDS, Posted, record_of
+from bot.ui.table.routes import Answer, Channel, Delivered, Route, Token
+from bot.ui.table.wire import Wire
+
+RETRY_SECONDS = (2, 10, 30, 120)
+_MESSAGE_IS_GONE = (10008, 30046)  # Deleted; too old to edit again.
+_TOKEN_IS_DEAD = (10015, 10062, 50027)
+_MISSING_PERMISSIONS = 50013
+
+
+@dataclass(slots=True)
+class _Update:
+    view: TableView
+    callers: list[Exchange]
+    """Those through whom it can still be sent."""
+    mention: Sequence[int]
+    showings: list[Showing]
+    made_at_ms: int = 0
+    """When the latest action in it was asked for, by Discord's clock."""
+    picture: bool = True
+    retry_seconds: list[int] = field(default_factory=lambda: list(RETRY_SECONDS))
+
+    def absorb(self, older: "_Update") -> None:
+        self.callers[:0] = older.callers
+        self.showings += older.showings
+        self.made_at_ms = max(self.made_at_ms, older.made_at_ms)
+
+    def resolve(self, shown_at_ms: int | None) -> None:
+        for showing in self.showings:
+            showing.set_result(shown_at_ms)
+        self.showings = []
+
+
+class TablePublisher:
+    """Every failure uses up a route or a retry, so no update is tried for ever."""
+
+    def __init__(self, wire: Wire, channel_id: int, on_shown: Callable[[Shown], None]) -> None:
+        self._wire = wire
+        self._on_shown = on_shown
+        self._posted = Posted(wire.client.get_partial_messageable(channel_id))
+        self._abilities = Abilities()
+        self._newest_revision = 0
+        self._queue: list[_Update] = []
+        """At most one update a round. A showdown is its round's last, so none replaces it."""
+        self._sending = False
+        self._slot_at: float | None = None
+        self._timer: Timer | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._sending or bool(self._queue)
+
+    def learn(self, shown: Shown) -> None:
+        if shown.message_id and shown.message_id > self._posted.id:
+            self._posted = Posted(self._posted.channel, shown.message_id, shown.round_id)
+
+    def publish(
+        self, view: TableView, caller: Caller | None = None, mention: Sequence[int] = ()
+    ) -> Showing:
+        showing: Showing = asyncio.get_running_loop().create_future()
+        update = _Update(view, [], mention, [showing])
+        if view.revision < self._newest_revision:
+            update.resolve(None)
+            return showing
+        self._newest_revision = view.revision
+        if isinstance(caller, Exchange):
+            update.callers.append(caller)
+            update.made_at_ms = made_at_ms(caller.interaction_id)
+            self._abilities = caller.abilities
+            if self._sending and caller.clicked:
+                self._wire.background.start(caller.acknowledge())
+        if self._queue and self._queue[-1].view.round_id == view.round_id:
+            update.absorb(self._queue.pop())
+        self._queue.append(update)
+        self._start()
+        return showing
+
+    def _start(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if not self._sending:
+            self._sending = True
+            self._wire.background.start(self._send_queue())
+
+    async def _send_queue(self) -> None:
+        try:
+            while self._queue:
+                update = self._queue.pop(0)
+                try:
+                    wait_seconds = await self._attempt(update)
+                except BaseException:
+                    update.resolve(None)
+                    raise
+                if wait_seconds is not None and self._put_back(update, wait_seconds):
+                    return
+        finally:
+            self._sending = False
+
+    def _put_back(self, update: _Update, wait_seconds: float) -> bool:
+        """Queue an update again, and say whether the queue now waits. A caller never waits."""
+        if self._queue and self._queue[0].view.round_id == update.view.round_id:
+            self._queue[0].absorb(update)
+        else:
+            self._queue.insert(0, update)
+        if not wait_seconds or any(one.callers for one in self._queue):
+            return False
+        for waiting in self._queue:
+            waiting.resolve(None)
+        self._timer = self._wire.clock.call_later(wait_seconds, self._start)
+        return True
+
+    async def _attempt(self, update: _Update) -> float | None:
+        """Try the best route that is left. Returns how long until the next try, if one is due."""
+        view = update.view
+        self._adopt_clicked_copies(update)
+        has_message = self._posted.round_id == view.round_id
+        if view.stage is Stage.CLOSED and not has_message and not update.callers:
+            self._finish(update, None)
+            return None
+        typed = any(caller.clicked is None for caller in update.callers)
+        editing = has_message and not typed and not update.mention
+        route = self._choose_route(update, editing=editing)
+        if isinstance(route, Channel) and (wait_seconds := self._wait_for_slot()):
+            return wait_seconds
+        page = await self._page(update)
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                delivered = await (route.edit if editing else route.post)(page, self._abilities)
+        except DISCORD_FAILURES as error:
+            note_failure("show a table", error)
+            return self._recover(update, route, page, error)
+        self._take_note(delivered, page, update)
+        shown_at_ms = changed_at_ms(delivered.message)
+        self._finish(update, shown_at_ms if shown_at_ms >= update.made_at_ms else None)
+        return None
+
+    def _adopt_clicked_copies(self, update: _Update) -> None:
+        """A crash can leave a round with two live messages. The newer one is kept."""
+        round_id = update.view.round_id
+        for caller in update.callers:
+            control, clicked, posted = caller.control, caller.clicked, self._posted
+            if not (clicked and control and control.live and control.round_id == round_id):
+                continue
+            copy = Posted(posted.channel, clicked.id, round_id)
+            if clicked.id > posted.id:
+                self._posted = copy
+                self._retire(posted, round_id)
+            elif clicked.id < posted.id and posted.round_id == round_id:
+                self._retire(copy, round_id)
+
+    def _choose_route(self, update: _Update, *, editing: bool) -> Route:
+        # A typed command needs a message for an answer, and a click does not.
+        best_last = sorted(update.callers, key=lambda one: one.clicked is None)
+        for caller in reversed(best_last):
+            if not editing or (caller.clicked and caller.clicked.id == self._posted.id):
+                return Answer(caller)
+        return self._posted.route(self._wire.clock.now())
+
+    def _wait_for_slot(self) -> float:
+        """Updates that nobody asked for wait their turn; with a player waiting, one just goes."""
+        if self._slot_at is None:
+            self._slot_at = self._wire.reserve_channel_request()
+        wait_seconds = self._slot_at - self._wire.clock.now()
+        if wait_seconds > 0.005 and not any(one.callers for one in self._queue):
+            return wait_seconds
+        self._slot_at = None
+        return 0
+
+    async def _page(self, update: _Update) -> Page:
+        page = table_page(update.view, update.mention)
+        if not (update.picture and self._abilities.pictures):
+            return page
+        now = self._wire.clock.now()
+        waiting_since = min(
+            (one.received_at for one in update.callers if not one.answered), default=now
+        )
+        return await illustrated(page, update.view, self._wire.artist, now - waiting_since)
+
+    def _recover(self, update: _Update, route: Route, page: Page, error: Exception) -> float | None:
+        code = error_code(error)
+        refused = isinstance(error, discord.HTTPException) and error.status in (400, 403, 404, 413)
+        if code in _MESSAGE_IS_GONE and self._posted.round_id == update.view.round_id:
+            self._posted.round_id = None
+        elif page.picture and refused and code not in _TOKEN_IS_DEAD:
+            update.picture = False
+        elif isinstance(route, Answer):
+            update.callers = [one for one in update.callers if one is not route.exchange]
+        elif isinstance(route, Token):
+            self._posted.token = None
+        elif update.mention:
+            update.mention = ()
+        elif code == _MISSING_PERMISSIONS and self._abilities.embeds:
+            self._abilities = Abilities(embeds=False, files=False)
+        elif refused:
+            self._finish(update, None)  # The channel is gone or closed to us; the round goes on.
+            return None
+        elif update.retry_seconds:
+            return update.retry_seconds.pop(0)
+        else:
+            update.resolve(None)
+            return None
+        return 0
+
+    def _take_note(self, delivered: Delivered, page: Page, update: _Update) -> None:
+        view, earlier = update.view, self._posted
+        as_record = page.without_picture() if view.showdown and page.picture else None
+        self._posted = Posted(
+            earlier.channel, delivered.message.id, view.round_id, delivered.token, as_record
+        )
+        if earlier.id != delivered.message.id:
+            for caller in update.callers:  # After a restart, only the click knows the showdown.
+                if caller.clicked and caller.clicked.id == earlier.id:
+                    earlier.as_record = earlier.as_record or record_of(caller.clicked)
+            self._retire(earlier, view.round_id)
+
+    def _retire(self, posted: Posted, live_round_id: int) -> None:
+        showdown = posted.round_id != live_round_id
+        if posted.round_id is not None and (posted.as_record or not showdown):
+            job = posted.retire(self._wire, self._abilities, showdown=showdown)
+            self._wire.background.start(job)
+
+    def _finish(self, update: _Update, shown_at_ms: int | None) -> None:
+        update.resolve(shown_at_ms)
+        self._on_shown(Shown(update.view.revision, self._posted.round_id, self._posted.id or None))

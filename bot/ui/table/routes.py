@@ -1,0 +1,107 @@
+"""The ways to get a page into a channel, best first: an interaction, its token, the channel."""
+
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+import discord
+
+from bot.ui.exchange import ALREADY_ACKNOWLEDGED, Exchange
+from bot.ui.page import Abilities, Page
+
+TOKEN_SECONDS = 14 * 60
+
+
+class Route(Protocol):
+    async def edit(self, page: Page, abilities: Abilities) -> "Delivered": ...
+
+    async def post(self, page: Page, abilities: Abilities) -> "Delivered": ...
+
+
+@dataclass(frozen=True, slots=True)
+class Delivered:
+    message: discord.Message
+    token: "Token | None"
+    """What can change the message later, without the channel's permissions or rate limit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """An interaction that has been answered, which can still be used for a quarter of an hour."""
+
+    interaction: discord.Interaction
+    followup_id: int | None
+    """The message that it looks after; None for its original response."""
+    expires_at: float
+
+    async def edit(self, page: Page, abilities: Abilities) -> Delivered:
+        interaction, arguments = self.interaction, page.to_edit(abilities)
+        if self.followup_id is None:
+            return Delivered(await interaction.edit_original_response(**arguments), self)
+        return Delivered(
+            await interaction.followup.edit_message(self.followup_id, **arguments), self
+        )
+
+    async def post(self, page: Page, abilities: Abilities) -> Delivered:
+        message = await self.interaction.followup.send(wait=True, **page.to_send(abilities))
+        return Delivered(message, replace(self, followup_id=message.id))
+
+    async def delete(self) -> None:
+        if self.followup_id is None:
+            await self.interaction.delete_original_response()
+        else:
+            await self.interaction.followup.delete_message(self.followup_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """Shows the table in the very request that answers a command or click."""
+
+    exchange: Exchange
+
+    async def edit(self, page: Page, _: Abilities) -> Delivered:
+        try:
+            message = await self.exchange.edit_clicked(page)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            message = await self.exchange.edit_clicked(page)
+        return self._delivered(message, is_original=True)
+
+    async def post(self, page: Page, _: Abilities) -> Delivered:
+        try:
+            message, is_original = await self.exchange.send(page, private=False)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            message, is_original = await self._post_after_acknowledgement(page)
+        return self._delivered(message, is_original=is_original)
+
+    async def _post_after_acknowledgement(self, page: Page) -> tuple[discord.Message, bool]:
+        """Either our own request got through before it was retried, or another process's did."""
+        original = await self.exchange.interaction.original_response()
+        if original.flags.ephemeral or original == self.exchange.clicked:
+            return await self.exchange.send(page, private=False)
+        return original, True
+
+    def _delivered(self, message: discord.Message, *, is_original: bool) -> Delivered:
+        interaction = self.exchange.interaction
+        interaction.message = None  # Or every live table would keep an old copy of itself.
+        expires_at = self.exchange.received_at + TOKEN_SECONDS
+        token = Token(interaction, None if is_original else message.id, expires_at)
+        return Delivered(message, token)
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    channel: discord.PartialMessageable
+    message_id: int
+
+    async def edit(self, page: Page, abilities: Abilities) -> Delivered:
+        message = self.channel.get_partial_message(self.message_id)
+        return Delivered(await message.edit(**page.to_edit(abilities)), None)
+
+    async def post(self, page: Page, abilities: Abilities) -> Delivered:
+        return Delivered(await self.channel.send(**page.to_send(abilities)), None)
+
+    async def delete(self) -> None:
+        await self.channel.get_partial_message(self.message_id).delete()
