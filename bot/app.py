@@ -1,0 +1,167 @@
+"""The bot: where Discord, the services and the cogs are wired together."""
+
+import asyncio
+import logging
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.hosting.registration import invite_link, sync_if_changed
+from bot.sessions.clock import Background, Clock, LoopClock
+from bot.sessions.server_settings import ServerSettings
+from bot.sessions.services import Services
+from bot.sessions.shards import Shards
+from bot.sessions.table.state import Shuffler
+from bot.settings import Settings
+from bot.storage.database import Database, StorageError
+from bot.ui.artist import Artist
+from bot.ui.door import Door
+from bot.ui.exchange import DISCORD_FAILURES, Exchange
+from bot.ui.table.publisher import TablePublisher
+from bot.ui.table.wire import Wire
+from cogs import COGS
+
+log = logging.getLogger(__name__)
+
+SHUTDOWN_GRACE_SECONDS = 2.5
+HOUSEKEEPING_SECONDS = 3600
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def discord_time() -> float:
+    """The system's time, read through discord.py so that a simulated Discord can move it."""
+    return discord.utils.utcnow().timestamp()
+
+
+class Holecard(commands.AutoShardedBot):
+    """Whoever opens the database closes it, after `close()`."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        *,
+        clock: Clock | None = None,
+        shuffler: Shuffler | None = None,
+    ) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # No voice here.
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            shard_count=settings.shard_count,
+        )
+        if settings.shard_ids:
+            self.shard_ids = list(settings.shard_ids)
+        clock = clock or LoopClock(discord_time)
+        self._settings = settings
+        self._database = database
+        self._shards = Shards(settings.shard_count, settings.shard_ids)
+        self._artist = Artist()
+        self.background = Background(clock)
+        wire = Wire(self, clock, self.background, self._artist, self._shards.share)
+        self.services = Services.build(
+            database,
+            ServerSettings(
+                default_rules=settings.default_rules,
+                turn_seconds=settings.turn_seconds,
+                bet_seconds=settings.bet_seconds,
+                pictures=settings.pictures,
+            ),
+            clock=clock,
+            background=self.background,
+            shards=self._shards,
+            shuffler=shuffler or Shuffler(),
+            new_publisher=partial(TablePublisher, wire),
+        )
+        self.door = Door(self.services, self.background, self._artist)
+        self.tree.error(self._on_command_error)
+        self._housekeeping_started = False
+
+    async def load_cogs(self) -> None:
+        for cog_class in COGS:
+            cog = cog_class()
+            await self.add_cog(cog)
+            self.door.add_handlers(cog)
+
+    async def setup_hook(self) -> None:
+        await self.load_cogs()
+        log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+        self.background.start(self.services.tables.recover())
+        if self._shards.owns(0):  # One process speaks for all.
+            try:
+                await sync_if_changed(self.tree, self._settings.dev_guild_id)
+            except DISCORD_FAILURES as error:
+                hint = (
+                    " Is the bot in DEV_GUILD_ID's server?" if self._settings.dev_guild_id else ""
+                )
+                log.error("Could not register the commands: %s.%s", error, hint)
+
+    async def close(self) -> None:
+        """Stop listening, finish what was begun, then leave Discord."""
+        self.door.shut()
+        await self.background.stop(SHUTDOWN_GRACE_SECONDS)
+        self.services.coaching.close()
+        self._artist.close()
+        await super().close()
+
+    async def trouble(self) -> str | None:
+        """What keeps players from playing, if anything."""
+        if not self._shards.all_connected:
+            return "not connected to Discord"
+        try:
+            async with asyncio.timeout(2):
+                await self._database.read(lambda tx: tx.run("SELECT 1 FROM migrations"))
+        except (StorageError, TimeoutError):
+            return "the database does not answer"
+        return None
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _PRESSES:
+            await self.door.admit_press(interaction)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._shards.count = self.shard_count or 1
+        self._shards.connected(shard_id, self.services.clock.now())
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards.disconnected(shard_id)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s; servers: %d", self.user, len(self.guilds))
+        if not self._housekeeping_started:
+            self._housekeeping_started = True
+            self.background.start(self._keep_house())
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.services.privacy.note_membership(guild.id, member=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.services.privacy.note_membership(guild.id, member=False)
+
+    async def _keep_house(self) -> None:
+        self.background.start_later(HOUSEKEEPING_SECONDS, self._keep_house)
+        self.services.settings.drop_cache()
+        try:
+            await self.services.coaching.grade_missed()
+            if self._shards.all_connected:
+                await self.services.privacy.sweep({guild.id for guild in self.guilds})
+        except StorageError as error:
+            log.warning("Housekeeping will be tried again within the hour: %s", error)
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Bring what fails before a command runs, such as an outdated option, to the boundary."""
+
+        async def fail(_: Exchange) -> None:
+            raise error
+
+        await self.door.admit(interaction, fail)

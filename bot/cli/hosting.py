@@ -1,0 +1,27 @@
+"""What the commands for hosts share: one sentence and a telling exit status for each failure."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from bot.settings import EXIT_BAD_SETTINGS, BadSettings, Settings, load_settings
+from bot.storage.database import StorageError, UnusableDatabase
+
+EXIT_TRY_LATER = 75  # EX_TEMPFAIL in sysexits.h
+EXIT_INTERRUPTED = 130
+
+Job = Callable[[Settings], Coroutine[Any, Any, int]]
+
+
+def run_with_settings(job: Job, *, need_token: bool = False) -> int:
+    try:
+        return asyncio.run(job(load_settings(need_token=need_token)))
+    except (BadSettings, UnusableDatabase) as error:
+        print(error, file=sys.stderr)
+        return EXIT_BAD_SETTINGS
+    except StorageError as error:
+        print(f"The database failed: {error}", file=sys.stderr)
+        return EXIT_TRY_LATER
+    except KeyboardInterrupt:
+        return EXIT_INTERRUPTED

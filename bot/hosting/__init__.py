@@ -1,0 +1,1 @@
+"""What running as a service takes: logs, command registration and monitoring."""

@@ -1,0 +1,131 @@
+"""The table: sitting down, betting and playing."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from blackjack import Move
+from bot.storage.database import StorageError
+from bot.ui.controls import Action, Control
+from bot.ui.door import ACKNOWLEDGE_SECONDS, answer, exchange_of, handles
+from bot.ui.exchange import Exchange
+from bot.ui.screens.betting import amount_form, bet_choices
+from bot.ui.screens.rules import PACES
+from cogs.options import Pace, Preset
+
+
+class Blackjack(commands.Cog):
+    @app_commands.command(description="Take a seat at this channel's table")
+    @app_commands.describe(
+        rules="classic: hit or stand · casino: every move · simple: one card at a time",
+        pace="turns: seats act in order · together: all at once",
+    )
+    async def join(
+        self,
+        interaction: discord.Interaction,
+        rules: Preset | None = None,
+        pace: Pace | None = None,
+    ) -> None:
+        async def join(exchange: Exchange) -> None:
+            if rules_refused := await exchange.services.tables.join(exchange, rules, pace):
+                raise rules_refused
+
+        await answer(interaction, join)
+
+    @app_commands.command(description="Bet on the next round")
+    @app_commands.describe(amount="Such as 100, 1k, min, max or all. Leave out to repeat your last")
+    async def bet(self, interaction: discord.Interaction, amount: str | None = None) -> None:
+        await answer(interaction, lambda exchange: exchange.services.tables.bet(exchange, amount))
+
+    @bet.autocomplete("amount")
+    async def suggest_bets(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        exchange = exchange_of(interaction)
+        with suppress(StorageError, TimeoutError):
+            async with asyncio.timeout(ACKNOWLEDGE_SECONDS):
+                return bet_choices(typed, *await exchange.services.tables.means(exchange))
+        return []
+
+    @app_commands.command(description="Deal now, without waiting for friends")
+    async def deal(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, self.on_deal)
+
+    @app_commands.command(description="Take another card")
+    async def hit(self, interaction: discord.Interaction) -> None:
+        await _move(interaction, Move.HIT)
+
+    @app_commands.command(description="Keep your hand as it is")
+    async def stand(self, interaction: discord.Interaction) -> None:
+        await _move(interaction, Move.STAND)
+
+    @app_commands.command(description="Double your bet and take exactly one more card")
+    async def double(self, interaction: discord.Interaction) -> None:
+        await _move(interaction, Move.DOUBLE)
+
+    @app_commands.command(description="Split a pair into two hands, for another bet")
+    async def split(self, interaction: discord.Interaction) -> None:
+        await _move(interaction, Move.SPLIT)
+
+    @app_commands.command(description="Give up your hand for half your bet back")
+    async def surrender(self, interaction: discord.Interaction) -> None:
+        await _move(interaction, Move.SURRENDER)
+
+    @app_commands.command(description="Answer the insurance offer when the house shows an ace")
+    @app_commands.describe(take="True to insure for half your bet, False to decline")
+    async def insurance(self, interaction: discord.Interaction, take: bool) -> None:
+        await _move(interaction, Move.INSURE if take else Move.DECLINE)
+
+    @app_commands.command(description="Give up your seat")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, self.on_leave)
+
+    @app_commands.command(description="Bring the table to the bottom of the channel")
+    async def table(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, lambda exchange: exchange.services.tables.show(exchange))
+
+    @handles(Action.JOIN)
+    async def on_join(self, exchange: Exchange) -> None:
+        await exchange.services.tables.join(exchange)
+
+    @handles(Action.PICK_RULES)
+    async def on_pick_rules(self, exchange: Exchange) -> None:
+        picked = exchange.submitted_text
+        preset, pace = (None, picked) if picked in PACES else (picked, None)
+        await exchange.services.tables.choose(exchange, preset, pace)
+
+    @handles(Action.BET)
+    async def on_bet(self, exchange: Exchange) -> None:
+        await exchange.services.tables.bet(exchange, exchange.argument)
+
+    @handles(Action.ASK_AMOUNT)
+    async def on_ask_amount(self, exchange: Exchange) -> None:
+        table = await exchange.services.tables.look(exchange)
+        live = bool(
+            exchange.control and exchange.control.live and exchange.round_id == table.round_id
+        )
+        control = Control(Action.TYPED_AMOUNT, table.round_id, live=live)
+        await exchange.ask(amount_form(table.rules, control))
+
+    @handles(Action.TYPED_AMOUNT)
+    async def on_typed_amount(self, exchange: Exchange) -> None:
+        await exchange.services.tables.bet(exchange, exchange.submitted_text)
+
+    @handles(Action.DEAL)
+    async def on_deal(self, exchange: Exchange) -> None:
+        await exchange.services.tables.deal(exchange)
+
+    @handles(Action.MOVE)
+    async def on_move(self, exchange: Exchange) -> None:
+        await exchange.services.tables.move(exchange, Move(exchange.argument))
+
+    @handles(Action.LEAVE)
+    async def on_leave(self, exchange: Exchange) -> None:
+        await exchange.services.tables.leave(exchange)
+
+
+async def _move(interaction: discord.Interaction, move: Move) -> None:
+    await answer(interaction, lambda exchange: exchange.services.tables.move(exchange, move))

@@ -1,0 +1,69 @@
+"""Learning the game, and checking the deal."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.ui.controls import Action
+from bot.ui.door import answer, handles
+from bot.ui.exchange import Exchange
+from bot.ui.page import Page
+from bot.ui.pictures import draw_strategy
+from bot.ui.screens.coach import hint_page, odds_page, review_page
+from bot.ui.screens.verification import verification_page
+from cogs.options import RoundNumber
+
+
+class Coach(commands.Cog):
+    @app_commands.command(description="The best move for your hand, and what each move is worth")
+    async def hint(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, self.on_hint)
+
+    @app_commands.command(description="Your decisions in a round, graded")
+    @app_commands.describe(round="The round's number; your last round if left out")
+    async def review(
+        self, interaction: discord.Interaction, round: RoundNumber | None = None
+    ) -> None:
+        await answer(interaction, lambda exchange: _review(exchange, round))
+
+    @app_commands.command(description="This table's house edge and strategy chart")
+    async def odds(self, interaction: discord.Interaction) -> None:
+        async def odds(exchange: Exchange) -> Page:
+            coaching = exchange.services.coaching
+            rules = (await exchange.services.tables.look(exchange)).rules
+            edge_percent = await coaching.house_edge_percent(rules)
+            chart = await coaching.strategy_chart(rules)
+            picture = await exchange.artist.draw(lambda: draw_strategy(chart, rules))
+            return odds_page(rules, edge_percent, picture)
+
+        await answer(interaction, odds)
+
+    @app_commands.command(description="Check that a round was dealt and paid as promised")
+    @app_commands.describe(round="The round's number; this channel's last if left out")
+    async def verify(
+        self, interaction: discord.Interaction, round: RoundNumber | None = None
+    ) -> None:
+        await answer(interaction, lambda exchange: _verify(exchange, round))
+
+    @handles(Action.HINT)
+    async def on_hint(self, exchange: Exchange) -> Page:
+        view, seat = await exchange.services.tables.take_hint(exchange)
+        return hint_page(view, seat, await exchange.services.coaching.advise(view, seat))
+
+    @handles(Action.REVIEW)
+    async def on_review(self, exchange: Exchange) -> Page:
+        return await _review(exchange, exchange.round_id)
+
+    @handles(Action.VERIFY)
+    async def on_verify(self, exchange: Exchange) -> Page:
+        return await _verify(exchange, exchange.round_id)
+
+
+async def _review(exchange: Exchange, round_id: int | None) -> Page:
+    stored, seat = await exchange.services.archive.own_round(exchange, round_id)
+    return review_page(stored.id, await exchange.services.coaching.review(stored, seat))
+
+
+async def _verify(exchange: Exchange, round_id: int | None) -> Page:
+    round_id = round_id or await exchange.services.tables.last_round_id(exchange)
+    return verification_page(await exchange.services.archive.round(exchange, round_id))

@@ -1,0 +1,32 @@
+"""For moderators: freeing a seat and closing a table."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.ui.door import answer
+from bot.ui.exchange import Exchange, person_of
+from cogs.checks import require_moderator
+
+
+class Moderation(commands.Cog):
+    @app_commands.command(description="Free a player's seat. A dealt hand stands and is settled")
+    @app_commands.describe(player="Whose seat")
+    @app_commands.guild_only()
+    @app_commands.default_permissions(manage_messages=True)
+    async def unseat(self, interaction: discord.Interaction, player: discord.User) -> None:
+        async def unseat(exchange: Exchange) -> None:
+            require_moderator(exchange)
+            await exchange.services.tables.unseat(exchange, person_of(player))
+
+        await answer(interaction, unseat)
+
+    @app_commands.command(description="Close this table. Dealt hands stand and are settled")
+    @app_commands.guild_only()
+    @app_commands.default_permissions(manage_messages=True)
+    async def close(self, interaction: discord.Interaction) -> None:
+        async def close(exchange: Exchange) -> None:
+            require_moderator(exchange)
+            await exchange.services.tables.close(exchange)
+
+        await answer(interaction, close)

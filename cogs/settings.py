@@ -1,0 +1,199 @@
+"""/settings, for admins. With no options, each subcommand shows what it would change."""
+
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from blackjack.rules import MAX_BET_DOLLARS
+from bot.sessions.server_settings import MAX_CLOCK_SECONDS, MAX_GRANT_DOLLARS, MAX_REBUY_MINUTES
+from bot.ui.door import answer
+from bot.ui.exchange import Exchange
+from bot.ui.page import Page
+from bot.ui.screens.settings import preset_page, settings_page
+from cogs.checks import require_admin
+from cogs.options import Pace, Preset
+
+_Seconds = Range[int, 1, MAX_CLOCK_SECONDS]
+_Limit = Range[int, 1, MAX_BET_DOLLARS]
+_Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.Thread
+
+
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_guild=True)
+class Settings(commands.GroupCog, name="settings", description="How this server plays"):
+    @app_commands.command(description="Show this server's settings")
+    async def show(self, interaction: discord.Interaction) -> None:
+        await _change(interaction)
+
+    @app_commands.command(description="Set how tables run")
+    @app_commands.describe(
+        default_rules="The rules of a table where nobody has picked any",
+        players_pick_rules="Whether players may pick other rules for their table",
+        pace="turns: seats act in order · together: all at once",
+        turn_seconds="Time for each decision, before the hand stands",
+        bet_seconds="Time from the first bet to the deal",
+        pictures="When the table has a picture",
+        hints="Whether /hint works",
+    )
+    async def table(
+        self,
+        interaction: discord.Interaction,
+        default_rules: Preset | None = None,
+        players_pick_rules: bool | None = None,
+        pace: Pace | None = None,
+        turn_seconds: _Seconds | None = None,
+        bet_seconds: _Seconds | None = None,
+        pictures: Literal["always", "showdown", "off"] | None = None,
+        hints: bool | None = None,
+    ) -> None:
+        await _change(
+            interaction,
+            default_rules=default_rules,
+            players_pick_rules=players_pick_rules,
+            pace=pace,
+            turn_seconds=turn_seconds,
+            bet_seconds=bet_seconds,
+            pictures=pictures,
+            hints=hints,
+        )
+
+    @app_commands.command(description="Set the bet limits, or change a preset's rules")
+    @app_commands.describe(
+        preset="Which rules to change; the server's default if left out",
+        min_bet="The smallest bet in dollars, for every preset",
+        max_bet="The largest bet in dollars, for every preset",
+        bet_step="Bets are multiples of this, for every preset",
+        decks="How many decks are shuffled together",
+        blackjack_pays="What a two-card 21 pays; none makes it an ordinary 21",
+        hits_soft_17="Whether the house hits a soft 17",
+        double="Whether players may double on their first two cards",
+        double_after_split="Whether players may double after splitting",
+        split_hands="The most hands a player may split into; 1 turns splitting off",
+        surrender="Whether players may surrender",
+        insurance="Whether insurance is offered under an ace",
+    )
+    async def rules(
+        self,
+        interaction: discord.Interaction,
+        preset: Preset | None = None,
+        min_bet: _Limit | None = None,
+        max_bet: _Limit | None = None,
+        bet_step: _Limit | None = None,
+        decks: Range[int, 1, 8] | None = None,
+        blackjack_pays: Literal["3:2", "6:5", "1:1", "none"] | None = None,
+        hits_soft_17: bool | None = None,
+        double: bool | None = None,
+        double_after_split: bool | None = None,
+        split_hands: Range[int, 1, 4] | None = None,
+        surrender: bool | None = None,
+        insurance: bool | None = None,
+    ) -> None:
+        changes = _given(
+            min_bet=min_bet,
+            max_bet=max_bet,
+            bet_step=bet_step,
+            decks=decks,
+            blackjack_pays=blackjack_pays,
+            hits_soft_17=hits_soft_17,
+            double=double,
+            double_after_split=double_after_split,
+            split_hands=split_hands,
+            surrender=surrender,
+            insurance=insurance,
+        )
+
+        async def change_rules(exchange: Exchange) -> Page:
+            require_admin(exchange)
+            services = exchange.services
+            settings = await services.settings.get(exchange.guild_id)
+            name = preset or settings.default_rules
+            if changes:
+                settings = await services.settings.change_rules(exchange.guild_id, name, changes)
+                await services.tables.refresh(exchange)
+            edge_percent = await services.coaching.house_edge_percent(settings.rules[name])
+            return preset_page(settings, name, edge_percent, changed=bool(changes))
+
+        await answer(interaction, change_rules)
+
+    @app_commands.command(description="Set the starting bankroll, /daily, gifts and rebuys")
+    @app_commands.describe(
+        starting_bankroll="Dollars that a new player gets, and that a rebuy tops up to",
+        daily="Dollars that /daily pays; 0 turns it off",
+        gifts="Whether /give works",
+        rebuys="Whether broke players may rebuy",
+        rebuy_minutes="The wait between one player's rebuys",
+    )
+    async def money(
+        self,
+        interaction: discord.Interaction,
+        starting_bankroll: Range[int, 1, MAX_GRANT_DOLLARS] | None = None,
+        daily: Range[int, 0, MAX_GRANT_DOLLARS] | None = None,
+        gifts: bool | None = None,
+        rebuys: bool | None = None,
+        rebuy_minutes: Range[int, 1, MAX_REBUY_MINUTES] | None = None,
+    ) -> None:
+        await _change(
+            interaction,
+            starting_bankroll=starting_bankroll,
+            daily=daily,
+            gifts=gifts,
+            rebuys=rebuys,
+            rebuy_minutes=rebuy_minutes,
+        )
+
+    @app_commands.command(description="Choose the channels where tables may open")
+    @app_commands.describe(
+        add="Allow this channel and its threads. Once any is listed, the others are closed",
+        remove="Take this channel off the list",
+        anywhere="True empties the list, so that tables open anywhere",
+    )
+    async def channels(
+        self,
+        interaction: discord.Interaction,
+        add: _Channel | None = None,
+        remove: _Channel | None = None,
+        anywhere: bool = False,
+    ) -> None:
+        async def change_channels(exchange: Exchange) -> Page:
+            require_admin(exchange)
+            settings = await exchange.services.settings.change_channels(
+                exchange.guild_id,
+                add=add.id if add else None,
+                remove=remove.id if remove else None,
+                clear=anywhere,
+            )
+            return settings_page(settings, changed=bool(add or remove or anywhere))
+
+        await answer(interaction, change_channels)
+
+    @app_commands.command(description="Put every setting back to its default. Bankrolls are kept")
+    async def reset(self, interaction: discord.Interaction) -> None:
+        async def reset(exchange: Exchange) -> Page:
+            require_admin(exchange)
+            settings = await exchange.services.settings.reset(exchange.guild_id)
+            await exchange.services.tables.refresh(exchange)
+            return settings_page(settings, changed=True)
+
+        await answer(interaction, reset)
+
+
+def _given(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+async def _change(interaction: discord.Interaction, **options: Any) -> None:
+    changes = _given(**options)
+
+    async def change(exchange: Exchange) -> Page:
+        require_admin(exchange)
+        services = exchange.services
+        if not changes:
+            return settings_page(await services.settings.get(exchange.guild_id), changed=False)
+        settings = await services.settings.change(exchange.guild_id, changes)
+        await services.tables.refresh(exchange)
+        return settings_page(settings, changed=True)
+
+    await answer(interaction, change)
