@@ -1,0 +1,41 @@
+"""`holecard copy URL`."""
+
+import argparse
+import sys
+from contextlib import aclosing
+
+from bot.cli.audit import report_audit
+from bot.cli.hosting import run_with_settings
+from bot.settings import BadSettings, Settings, database_url_problem
+from bot.storage.copying import copy_database
+from bot.storage.opening import open_existing, open_writable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("url", metavar="URL", help="an empty database, written as DATABASE_URL is")
+    parser.epilog = "Stop the bot first: what is played after the copy begins is not in it."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    async def copy(settings: Settings) -> int:
+        if problem := database_url_problem(arguments.url):
+            raise BadSettings(problem)
+        return await copy_and_audit(settings.database_url, arguments.url)
+
+    return run_with_settings(copy)
+
+
+async def copy_and_audit(source_url: str, target_url: str) -> int:
+    async with (
+        aclosing(await open_existing(source_url)) as source,
+        aclosing(await open_writable(target_url)) as target,
+    ):
+        print(f"Copying {source.location}")
+        await copy_database(source, target, _show_progress)
+        return await report_audit(target)
+
+
+def _show_progress(table: str, copied: int, total: int) -> None:
+    if copied == total or copied % 100_000 == 0 or sys.stdout.isatty():
+        overwritten = copied < total and sys.stdout.isatty()
+        print(f"  {table}: {copied:,} of {total:,}", end="\r" if overwritten else "\n", flush=True)
