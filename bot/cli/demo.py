@@ -1,0 +1,55 @@
+"""`holecard demo`."""
+
+import argparse
+import asyncio
+import os
+import signal
+import sys
+import webbrowser
+from contextlib import suppress
+from dataclasses import replace
+from importlib.util import find_spec
+
+from bot.cli.hosting import run_with_settings
+from bot.hosting.logs import start_logging
+from bot.settings import BadSettings, Settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port", type=int, help="the port on this computer; any free one if left out"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    # SIGTERM should clear the throw-away database away, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    return run_with_settings(lambda settings: _serve(settings, arguments))
+
+
+async def _serve(settings: Settings, arguments: argparse.Namespace) -> int:
+    if find_spec("simcord") is None:
+        raise BadSettings('The demo needs its extra: run `make demo`, or `pip install ".[demo]"`.')
+    from simcord import SetupError
+
+    from bot.demo import demo
+
+    start_logging(replace(settings, log_level="WARNING"))
+    try:
+        async with demo(settings, arguments.port) as page:
+            print(f"The demo is at {page.url}\nNothing is kept. Press Ctrl-C to stop.", flush=True)
+            if not arguments.no_browser and _has_screen():
+                webbrowser.open(page.url)
+            with suppress(asyncio.CancelledError):
+                await page.wait_closed()
+    except (SetupError, OSError) as error:
+        raise BadSettings(f"The demo could not start: {error}") from error
+    return 0
+
+
+def _has_screen() -> bool:
+    """Without one, Python would start a text browser, which cannot show the page."""
+    return sys.platform != "linux" or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )

@@ -1,0 +1,102 @@
+"""The real bot, against SimCord's simulated Discord and its browser page."""
+
+import asyncio
+import contextvars
+import tempfile
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import replace
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.app import Holecard
+from bot.sessions.clock import Timer
+from bot.settings import Settings
+from bot.storage.opening import SQLITE_PREFIX, open_database
+
+PLAYERS = ("Ann", "Bo", "Cy")
+WELCOME = (
+    "**Welcome to the Holecard demo.** Type `/join` below to open a table.\n"
+    "Use **Viewing as**, at the top, to switch between Ann, Bo and Cy. Ann is the admin."
+)
+_TICK_SECONDS = 0.1
+_PATIENCE_SECONDS = 30
+
+
+class _RealClock:
+    """Timers that SimCord cannot see, since it would hold up a click until one is due."""
+
+    def __init__(self) -> None:
+        self.has_rung = False
+
+    def now(self) -> float:
+        return time.time()
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        # The bot's context is what sends its requests to SimCord, so the callback must keep it.
+        bots_context = contextvars.copy_context()
+
+        def ring() -> None:
+            bots_context.run(callback)
+            self.has_rung = True
+
+        return contextvars.Context().run(asyncio.get_running_loop().call_later, seconds, ring)
+
+
+@asynccontextmanager
+async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Preview]:
+    """Serve the page on loopback. The database lasts only as long as the demo."""
+    settings = replace(settings, token="", dev_guild_id=None, shard_count=1, shard_ids=None)
+    clock = _RealClock()
+    with tempfile.TemporaryDirectory(prefix="holecard-demo-") as folder:
+        async with (
+            aclosing(await open_database(f"{SQLITE_PREFIX}{folder}/demo.db")) as database,
+            simcord.run(
+                Holecard(settings, database, clock=clock),
+                check_errors=False,
+                settle_timeout=_PATIENCE_SECONDS,
+            ) as env,
+        ):
+            _catch_up(env)
+            channel, players = await _furnish(env)
+            async with env.preview(channel, viewers=players, layout="channel", port=port) as page:
+                ticking = asyncio.create_task(_tick(env, page, clock))
+                try:
+                    yield page
+                finally:
+                    ticking.cancel()
+                    await asyncio.wait([ticking])
+
+
+async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    guild = env.create_guild("Holecard demo")
+    channel = guild.create_text_channel("blackjack")
+    powers = discord.Permissions(manage_guild=True, manage_messages=True)
+    admin = guild.create_role("Admin", permissions=powers)
+    players = [
+        guild.add_member(env.create_user(name), roles=[admin] if name == PLAYERS[0] else [])
+        for name in PLAYERS
+    ]
+    await guild.create_webhook(channel, "Demo").send(WELCOME)
+    return channel, players
+
+
+def _catch_up(env: simcord.Env) -> None:
+    """SimCord's clock stands still unless it is moved."""
+    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
+
+
+async def _tick(env: simcord.Env, page: Preview, clock: _RealClock) -> None:
+    """The page shows what a click did by itself, but has to be told what a timer did."""
+    while True:
+        await asyncio.sleep(_TICK_SECONDS)
+        _catch_up(env)
+        if clock.has_rung:
+            clock.has_rung = False
+            try:
+                await page.refresh()
+            except simcord.SetupError:  # A click is being handled.
+                clock.has_rung = True
