@@ -1,0 +1,49 @@
+import os
+from contextlib import aclosing
+
+import pytest
+
+from bot.storage.opening import open_database
+from tests.support import postgres
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs everything that a test can need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("HOLECARD_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, but HOLECARD_NO_SKIPS is set: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not postgres.available():
+        pytest.skip("PostgreSQL is not installed")
+    cluster = postgres.Cluster(fsync=False)
+    cluster.start()
+    yield cluster
+    cluster.close()
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path}/holecard.db"
+
+
+@pytest.fixture
+def postgres_url(cluster):
+    return cluster.create_database()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    """An empty database of each kind."""
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def database(database_url):
+    async with aclosing(await open_database(database_url)) as opened:
+        yield opened
