@@ -19,7 +19,7 @@ from bot.storage.opening import SQLITE_PREFIX, open_database
 
 PLAYERS = ("Ann", "Bo", "Cy")
 WELCOME = (
-    "**Welcome to the Holecard demo.** Type `/join` below to open a table.\n"
+    "**Welcome to the Holecard demo.** Type `/join` below, pick it, and press the send arrow.\n"
     "Use **Viewing as**, at the top, to switch between Ann, Bo and Cy. Ann is the admin."
 )
 _TICK_SECONDS = 0.1
@@ -72,6 +72,7 @@ async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Pre
 
 
 async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "Holecard"
     guild = env.create_guild("Holecard demo")
     channel = guild.create_text_channel("blackjack")
     powers = discord.Permissions(manage_guild=True, manage_messages=True)
@@ -94,6 +95,7 @@ async def _tick(env: simcord.Env, page: Preview, clock: _RealClock) -> None:
     while True:
         await asyncio.sleep(_TICK_SECONDS)
         _catch_up(env)
+        page.capture_time = env.now()  # What the page counts down from.
         if clock.has_rung:
             clock.has_rung = False
             try:

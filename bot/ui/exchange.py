@@ -101,7 +101,7 @@ class Exchange(Caller):
         if self.clicked:
             await self.acknowledge()
         elif self._thinking or not self.answered:
-            await self.reply(Page("Done. The table is up to date."))
+            await self.reply(Page("Done. If you can't see the table, use /table."))
 
     async def reply(self, page: Page, *, private: bool = True) -> None:
         """Answer with a message. If Discord will not take it, there is nobody left to tell."""

@@ -17,6 +17,7 @@ from tests.support.stacking import Stacker
 # SimCord waits in real time for any timer that is due within its patience, so never act with
 # less than this left on a clock.
 SETTLE_SECONDS = 5
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
 
 class Server:
@@ -38,10 +39,7 @@ class Server:
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
     def players(self, count):
-        return [
-            self.player(name)
-            for name in ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"][:count]
-        ]
+        return [self.player(name) for name in NAMES[:count]]
 
     def admin(self):
         return self.player("Admin", manage_guild=True, manage_messages=True)

@@ -118,7 +118,7 @@ def _seat(view: TableView, sitter: Sitter) -> str:
     seat = view.round.seat(sitter.number) if view.round else None
     if seat is None:
         return f"{_status(view, sitter)} · {bankroll}"
-    lines = [_hand(hand, sitter) for hand in seat.hands]
+    lines = [_hand(hand, sitter, seat) for hand in seat.hands]
     if seat.insurance_cents:
         lines.append(_insurance(seat))
     if view.showdown:
@@ -138,7 +138,7 @@ def _status(view: TableView, sitter: Sitter) -> str:
     return f"Bet **{dollars(sitter.bet_cents)}**"
 
 
-def _hand(hand: HandView, sitter: Sitter) -> str:
+def _hand(hand: HandView, sitter: Sitter, seat: SeatView) -> str:
     parts = [f"{cards_text(hand)} ({hand.total_text})"]
     if result := hand.result:
         parts.append(f"**{OUTCOMES[result.outcome]} {signed_dollars(result.net_cents)}**")
@@ -146,14 +146,14 @@ def _hand(hand: HandView, sitter: Sitter) -> str:
         parts.append(dollars(hand.stake_cents))
     if hand.doubled:
         parts.append("doubled")
-    if not hand.result and (state := _hand_state(hand, sitter)):
+    if not hand.result and (state := _hand_state(hand, sitter, seat)):
         parts.append(state)
     return " · ".join(parts)
 
 
-def _hand_state(hand: HandView, sitter: Sitter) -> str:
+def _hand_state(hand: HandView, sitter: Sitter, seat: SeatView) -> str:
     if hand.active:
-        return "**◀ to play**"
+        return "**◀ insurance?**" if Move.DECLINE in seat.legal_moves else "**◀ to play**"
     if hand.bust:
         return "bust"
     if hand.natural:

@@ -1,0 +1,52 @@
+"""The demo, played in a real browser."""
+
+from functools import partial
+
+import pytest
+from playwright.async_api import expect
+
+import bot.demo
+from bot.settings import Settings
+from tests.support.browser import CHROMIUM, PATIENCE_MS, browse
+from tests.support.stacking import Stacker
+
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
+
+
+@pytest.fixture
+def stacker(monkeypatch):
+    stacker = Stacker()
+    monkeypatch.setattr(bot.demo, "Holecard", partial(bot.demo.Holecard, shuffler=stacker.shuffler))
+    return stacker
+
+
+async def test_three_players_play_a_round(stacker):
+    stacker.stack("A♦ 10♥ 9♣ 7♥ 6♣ 6♠ K♦ 9♠ 4♥ 7♠ 3♦")
+    settings = Settings(turn_seconds=300, bet_seconds=300)
+    async with bot.demo.demo(settings) as served, browse(served.url) as demo:
+        await demo.slash("join")
+        for name, label in [("Bo", "Join"), ("Cy", "Join"), ("Cy", "Bet $100"), ("Bo", "Bet $100")]:
+            await demo.view_as(name)
+            await demo.press(label)
+        await demo.view_as("Ann")
+        await demo.press("Bet $100")
+        await demo.shows("7♥ ??")
+        await demo.press("Hit")
+        await demo.view_as("Bo")
+        await demo.press("Hit")
+        await demo.view_as("Cy")
+        await demo.press("Stand")
+
+        await demo.shows("7♥ 9♠ 3♦ (19)")
+        for result in ("(21) · Win +$100", "(23) · Bust, lose −$100", "(19) · Push"):
+            await demo.shows(result)
+        picture = demo.messages.get_by_role("figure").get_by_role("img")
+        await expect(picture).to_be_visible(timeout=PATIENCE_MS)
+
+
+async def test_what_a_clock_does_appears_without_a_refresh(stacker):
+    stacker.stack("10♥ 10♣ 6♠ 9♠")
+    async with bot.demo.demo(Settings(turn_seconds=1)) as served, browse(served.url) as demo:
+        await demo.slash("bet")
+        await demo.shows("Ann ran out of time")
+        await demo.shows("Bankroll $400")

@@ -1,0 +1,57 @@
+"""The demo's page in headless Chromium, worked as a person would work it."""
+
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+PATIENCE_MS = 30_000
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+class DemoPage:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list")
+
+    async def view_as(self, name):
+        picker = self.page.locator("#viewer-picker")
+        if await picker.locator("option:checked").inner_text() != name:
+            await self._act(picker.select_option(label=name))
+
+    async def slash(self, command):
+        composer = self.page.locator("#channel-composer-input")
+        await composer.fill(f"/{command}")
+        await self.page.get_by_role("option").filter(has_text=f"/{command}").first.click()
+        await self._act(
+            self.page.get_by_role("button", name=re.compile("^(Run|Send)")).last.click()
+        )
+
+    async def press(self, label):
+        await self._act(self.messages.get_by_role("button", name=label, exact=True).last.click())
+
+    async def shows(self, text):
+        await expect(self.messages).to_contain_text(text, timeout=PATIENCE_MS)
+
+    async def _act(self, gesture):
+        async with self.page.expect_response("**/api/action", timeout=PATIENCE_MS):
+            await gesture
+        await expect(self.page.locator("#preview-app")).to_have_attribute(
+            "aria-busy", "false", timeout=PATIENCE_MS
+        )
+
+
+@asynccontextmanager
+async def browse(url, width=1100, height=1000):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+        try:
+            page = await browser.new_page(viewport={"width": width, "height": height})
+            await page.goto(url)
+            demo = DemoPage(page)
+            await demo.shows("Welcome")
+            yield demo
+        finally:
+            await browser.close()
