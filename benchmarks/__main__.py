@@ -1,0 +1,88 @@
+"""Measure speed and memory against their targets. The exit status is 1 if one is missed."""
+
+import argparse
+import asyncio
+import math
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from benchmarks.load import cost, crowd, history, memory, requests, restart
+from benchmarks.load.rig import Setup
+from benchmarks.report import Figure, hardware, table
+from tests.support import postgres
+
+LOADS = {
+    "busy": cost.busy,
+    "gentle": cost.gentle,
+    "illustrated": cost.illustrated,
+    "requests": requests.per_press,
+    "crowd": crowd.steady,
+    "overload": crowd.overload,
+    "memory": memory.live_tables,
+    "endurance": memory.endurance,
+    "restart": restart.restarts,
+    "history": history.tenfold,
+}
+PROGRAMS = ("coach", "pictures", "queries")
+"""These print tables of their own, and take none of the options."""
+NAMES = (*LOADS, *PROGRAMS)
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    add = parser.add_argument
+    add("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}; by default all")
+    add("--postgres", action="store_true", help="use a throw-away PostgreSQL, not SQLite")
+    add("--scale", type=float, default=1.0, help="shrink the work, as in 0.1, for a quick look")
+    add("--profile", type=Path, metavar="FOLDER", help="save py-spy's samples of each bot there")
+    options = parser.parse_args()
+    if unknown := [name for name in options.names if name not in NAMES]:
+        parser.error(f"no benchmark is named {unknown[0]}: choose from {', '.join(NAMES)}")
+    if not 0 < options.scale < math.inf:
+        parser.error("--scale must be a number above 0")
+    if options.postgres and not postgres.available():
+        parser.error("--postgres needs PostgreSQL's server programs: install them")
+    if options.profile and not shutil.which("py-spy"):
+        parser.error("--profile needs py-spy on PATH: pip install py-spy")
+    if sys.platform != "linux":
+        parser.error("CPU time and memory are read from /proc, so this needs Linux")
+    return options
+
+
+def run(name, setup):
+    if name in LOADS:
+        return asyncio.run(LOADS[name](setup))
+    status = subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode
+    return [Figure(f"benchmarks.{name}, above", f"exit status {status}", "0", status == 0)]
+
+
+def main():
+    options = parse_options()
+    sys.stdout.reconfigure(line_buffering=True)
+    database = "PostgreSQL, whose own CPU and memory are left out" if options.postgres else "SQLite"
+    heading = f"{hardware()}\nScale {options.scale:g}, on {database}"
+    print(heading)
+    figures = []
+    with ExitStack() as stack:
+        cluster = None
+        if options.postgres:
+            cluster = stack.enter_context(closing(postgres.Cluster(fsync=True)))
+            cluster.start()
+        setup = Setup(options.scale, cluster, options.profile)
+        try:
+            for name in options.names or NAMES:
+                print(f"\n{name}")
+                started_at = time.monotonic()
+                figures += run(name, setup)
+                print(f"  took {time.monotonic() - started_at:.0f} s")
+        finally:  # A late failure should not cost the figures before it.
+            print(f"\n{heading}\n\n{table(figures)}")
+    return 0 if all(figure.met for figure in figures) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

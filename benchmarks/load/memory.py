@@ -1,0 +1,62 @@
+"""Resident memory: idle, with many tables, and over many rounds."""
+
+from functools import partial
+
+from benchmarks.load.cost import BUSY_TABLES, ILLUSTRATED_TABLES
+from benchmarks.load.players import BrokenRun, deal_in, flat_out
+from benchmarks.load.rig import running_bot
+from benchmarks.load.runs import measure
+from benchmarks.report import Figure
+from bot.sessions.server_settings import MAX_CLOCK_SECONDS
+from bot.storage import servers
+
+STAGES = 10
+STAGES_TO_FILL_CACHES = 2
+FLAT = 1.05
+
+
+async def live_tables(setup):
+    """Every table is dealt through Discord, so it holds a token as well as a round."""
+    async with running_bot(setup, 1) as rig:
+        await rig.catch_up()
+        idle_mb = _resident_mb(rig)
+    tables = setup.scaled(10_000)
+    # A long clock keeps the first rounds under way until the last are dealt.
+    async with running_bot(setup, tables, TURN_SECONDS=MAX_CLOCK_SECONDS) as rig:
+        await measure(rig, partial(deal_in, at_once=ILLUSTRATED_TABLES))
+        live_mb = _resident_mb(rig)
+        if (under_way := await rig.rounds_under_way()) != tables:
+            raise BrokenRun(f"only {under_way} of {tables} rounds are still under way")
+    return [_at_most(100, "idle", idle_mb), _at_most(250, f"{tables:,} live tables", live_mb)]
+
+
+async def endurance(setup):
+    """Only one server has pictures, since drawing them all would take too long."""
+    rounds = setup.scaled(100_000 // STAGES)
+    sizes_mb, pictures = [], 0
+    async with running_bot(setup, BUSY_TABLES, PICTURES="off") as rig:
+        guild_id, chosen = rig.players[0].channel.guild_id, {"pictures": "always"}
+        await rig.database.write(lambda tx: servers.write_settings(tx, guild_id, chosen))
+        for stage in range(1, STAGES + 1):
+            run = await measure(rig, partial(flat_out, rounds=rounds))
+            pictures += run.tally.pictures
+            sizes_mb.append(_resident_mb(rig))
+            print(f"  {stage * rounds:,} rounds: {sizes_mb[-1]:.1f} MB; {run}")
+    warm_mb, last_mb = sizes_mb[STAGES_TO_FILL_CACHES - 1], sizes_mb[-1]
+    return [
+        Figure(
+            f"Memory over {STAGES * rounds:,} rounds and {pictures:,} pictures",
+            f"{warm_mb:.1f} MB at {STAGES_TO_FILL_CACHES * rounds:,}, {last_mb:.1f} at the end",
+            f"flat, within {FLAT - 1:.0%}",
+            last_mb <= warm_mb * FLAT,
+        )
+    ]
+
+
+def _resident_mb(rig):
+    return rig.process.rss_bytes / 1e6
+
+
+def _at_most(most_mb, conditions, size_mb):
+    name = f"Memory, {conditions}"
+    return Figure(name, f"{size_mb:.0f} MB", f"at most {most_mb} MB", size_mb <= most_mb)

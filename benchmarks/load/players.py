@@ -1,0 +1,163 @@
+"""Players of solo casino rounds: bet, one Hit, Stand. Each acts only on what they have seen."""
+
+import asyncio
+import gc
+import math
+import random
+import time
+from dataclasses import dataclass, field
+
+BET = "/bet"
+PATIENCE_SECONDS = 30
+
+
+class BrokenRun(Exception):
+    """The bot did not do the work, so no figure from this run can be trusted."""
+
+
+@dataclass
+class Tally:
+    """Of actions whose effect was seen in the channel."""
+
+    rounds: int = 0
+    pictures: int = 0
+    missed_deadlines: int = 0
+    waits_seconds: list = field(default_factory=list)
+    """From each action until the table showed it, which can be long after an acknowledgement."""
+
+    @property
+    def actions(self):
+        return len(self.waits_seconds)
+
+    @property
+    def share_without_picture(self):
+        return 1 - self.pictures / self.actions
+
+    def wait_ms(self, percentile):
+        rank = math.ceil(self.actions * percentile / 100)
+        return sorted(self.waits_seconds)[rank - 1] * 1000
+
+
+class Player:
+    stake = "10"
+
+    def __init__(self, standin, channel, name):
+        self.user = standin.user(name)
+        self.channel = channel
+        self._standin = standin
+        self._last_move = None
+        self._seen_at_ms = 0
+
+    @property
+    def in_round(self):
+        table = self.channel.latest
+        return bool(table and (table.button("Stand") or table.button("No insurance")))
+
+    @property
+    def next_move(self):
+        if not self.in_round:
+            return BET
+        if self.channel.latest.button("No insurance"):
+            return "No insurance"
+        return "Stand" if self._last_move == "Hit" else "Hit"
+
+    async def act(self, tally):
+        # An id from the same millisecond as the last answer could pass for a double click.
+        if self._standin.clock.now_ms() <= self._seen_at_ms:
+            await asyncio.sleep(0.001)
+        move, before, started_at = self.next_move, self._progress(), time.monotonic()
+        if move == BET:
+            interaction = self._standin.slash(self.user, self.channel, "bet", amount=self.stake)
+        else:
+            interaction = self._standin.click(self.user, self.channel.latest, move)
+        await interaction
+        if self._progress() == before:
+            await self._await_effect(move, interaction.answer, before)
+        self._last_move, self._seen_at_ms = move, self._standin.clock.now_ms()
+        tally.waits_seconds.append(time.monotonic() - started_at)
+        tally.missed_deadlines += interaction.missed
+        tally.pictures += bool(self.channel.latest.files)
+        tally.rounds += not self.in_round
+
+    async def finish_round(self, tally):
+        while self.in_round:
+            await self.act(tally)
+
+    async def play_round(self, tally):
+        await self.act(tally)
+        await self.finish_round(tally)
+
+    async def get_dealt_in(self, tally):
+        """A natural ends a round at once, so this can take more than one bet."""
+        while not self.in_round:
+            await self.act(tally)
+
+    def _progress(self):
+        """What every action changes, and redrawing the table does not."""
+        table = self.channel.latest
+        return table and (table.id, table.fields, [one.get("label") for one in table.controls])
+
+    async def _await_effect(self, move, answer, before):
+        reply = answer and answer.message
+        if reply and reply.viewer and not reply.loading:
+            raise BrokenRun(f"{move} was refused: {reply.text}")
+        try:
+            await self.channel.wait_until(
+                lambda: self._progress() != before, within=PATIENCE_SECONDS
+            )
+        except TimeoutError:
+            said = self.channel.private_messages(self.user)
+            raise BrokenRun(f"{move} had no effect on {self.channel.latest}: {said}") from None
+
+
+class FloorPlayer(Player):
+    """The floor has no game, so its rounds end when the player stands."""
+
+    stake = 10
+
+    @property
+    def in_round(self):
+        return self._last_move in (BET, "Hit")
+
+    def _progress(self):
+        return self.channel.latest
+
+
+async def flat_out(players, tally, *, rounds):
+    """Share out these rounds among players who never pause."""
+    remaining = iter(range(rounds))
+
+    async def play(player):
+        for _ in remaining:
+            await player.play_round(tally)
+
+    await asyncio.gather(*map(play, players))
+
+
+async def deal_in(players, tally, *, at_once):
+    """Leave every player with a round under way."""
+    remaining = iter(players)
+
+    async def deal():
+        for player in remaining:
+            await player.get_dealt_in(tally)
+
+    await asyncio.gather(*(deal() for _ in range(at_once)))
+
+
+async def paced(players, tally, *, every_seconds, turns):
+    """Each acts on a timetable of their own, so a slow bot is offered no less work."""
+    dice, start = random.Random(0), time.monotonic()
+
+    async def play(player, first_at):
+        for turn in range(turns):
+            await asyncio.sleep(first_at + turn * every_seconds - time.monotonic())
+            await player.act(tally)
+
+    gc.disable()  # A pause in this process would be blamed on the bot.
+    try:
+        await asyncio.gather(
+            *(play(one, start + dice.uniform(0, every_seconds)) for one in players)
+        )
+    finally:
+        gc.enable()

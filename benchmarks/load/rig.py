@@ -1,0 +1,158 @@
+"""A bot's process with a stand-in, players and database of its own, and the checks on its work."""
+
+import asyncio
+import re
+import signal
+import tempfile
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.load.players import BrokenRun, FloorPlayer, Player
+from bot.sessions.audit import audit
+from bot.sessions.caller import Person
+from bot.sessions.server_settings import ServerSettings
+from bot.sessions.teller import Teller
+from bot.storage import rounds
+from bot.storage.opening import open_database
+from tests.support.postgres import Cluster
+from tests.support.standin.driver import StandIn
+
+# So that 10,000 tables stay under the 2,500 servers that one shard may hold.
+TABLES_PER_SERVER = 5
+DEEP_POCKETS = ServerSettings(starting_bankroll=1_000_000)
+QUIET_SECONDS = 0.1
+CATCH_UP_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Setup:
+    scale: float = 1.0
+    cluster: Cluster | None = None
+    profile_folder: Path | None = None
+
+    def scaled(self, count, *, least=1):
+        return max(round(count * self.scale), least)
+
+
+class Rig:
+    """As it stands, this runs the floor."""
+
+    module = "benchmarks.floor"
+    player_class = FloorPlayer
+
+    def __init__(self, standin, tables):
+        self.standin = standin
+        self.process = None
+        self.environment = {}
+        self.players = []
+        for number in range(tables):
+            if number % TABLES_PER_SERVER == 0:
+                guild = standin.guild()
+            self.players.append(self.player_class(standin, guild.channel(), f"Player {number}"))
+
+    @property
+    def requests(self):
+        return self.standin.rest.counts.total()
+
+    async def start(self, *, real_waits=False):
+        """Returns once it can be sent interactions."""
+        self.process = self.standin.launch(self.module, real_waits=real_waits, **self.environment)
+        print(f"  {self.module} is process {self.process.pid}")
+        await (self.process.connected() if real_waits else self.process.ready())
+
+    async def catch_up(self):
+        """Wait for the work that goes on after the last answer."""
+        async with asyncio.timeout(CATCH_UP_SECONDS):
+            before = None
+            while before != (before := (self.process.cpu_seconds, self.requests)):  # noqa: ASYNC110
+                await asyncio.sleep(QUIET_SECONDS)
+
+    async def check(self, *, overloaded=False):
+        """Under overload, late answers are a figure to report and no reason to stop."""
+        levels = "ERROR|Traceback" if overloaded else "WARNING.* bot\\.|ERROR|Traceback"
+        if re.search(levels, self.process.log) or not self.process.running:
+            raise BrokenRun(f"{self.module} had trouble:\n{self.process.log[-4000:]}")
+        if self.standin.rest.errors and not overloaded:
+            raise BrokenRun(f"requests were rejected: {self.standin.rest.errors}")
+
+
+class BotRig(Rig):
+    module = "bot"
+    player_class = Player
+
+    def __init__(self, standin, tables, database, environment):
+        super().__init__(standin, tables)
+        self.database = database
+        self.environment = {"DEFAULT_RULES": "casino", **environment}
+
+    async def open_accounts(self):
+        """With enough money that nobody goes broke, and no change to any server's settings."""
+        async with self.database.hold(write=True) as transaction:
+            for player in self.players:
+                teller = Teller(transaction, player.channel.guild_id, DEEP_POCKETS, now=0)
+                await teller.accounts_of(Person(player.user.id, player.user.name))
+
+    async def rounds_settled(self):
+        return await self.count("SELECT SUM(hands) FROM stats")
+
+    async def rounds_under_way(self):
+        return await self.count("SELECT COUNT(*) FROM accounts WHERE held_cents > 0")
+
+    async def count(self, sql):
+        ((number,),) = await self.database.read(lambda tx: tx.run(sql))
+        return int(number or 0)
+
+    async def catch_up(self):
+        async with asyncio.timeout(CATCH_UP_SECONDS):
+            while await self.database.read(rounds.ungraded):  # noqa: ASYNC110
+                await asyncio.sleep(QUIET_SECONDS)
+        await super().catch_up()
+
+    async def check(self, *, overloaded=False):
+        await super().check(overloaded=overloaded)
+        if faults := (await audit(self.database)).faults:
+            raise BrokenRun(f"the audit failed: {faults[:5]}")
+
+
+@asynccontextmanager
+async def running_floor(tables):
+    async with StandIn(history=False) as standin:
+        rig = Rig(standin, tables)
+        await rig.start()
+        yield rig
+        await rig.check()
+
+
+@asynccontextmanager
+async def running_bot(setup, tables, *, request_log=False, overloaded=False, **environment):
+    async with AsyncExitStack() as stack:
+        if setup.cluster:
+            url = setup.cluster.create_database()
+        else:
+            # Not in /tmp, which is often in memory, where a sync costs nothing.
+            folder = tempfile.TemporaryDirectory(prefix="holecard-bench-", dir="/var/tmp")
+            url = f"sqlite:///{stack.enter_context(folder)}/holecard.db"
+        database = await stack.enter_async_context(aclosing(await open_database(url)))
+        standin = await stack.enter_async_context(StandIn(history=request_log))
+        rig = BotRig(standin, tables, database, {"DATABASE_URL": url, **environment})
+        await rig.open_accounts()
+        await rig.start()
+        if setup.profile_folder:
+            await stack.enter_async_context(_profiling(rig.process.pid, setup.profile_folder))
+        yield rig
+        await rig.check(overloaded=overloaded)
+
+
+@asynccontextmanager
+async def _profiling(pid, folder):
+    """Saves folded stacks, which flame graph viewers such as speedscope read."""
+    folder.mkdir(parents=True, exist_ok=True)
+    options = ["--nonblocking", "--threads", "--format=raw", f"--output={folder}/bot-{pid}.txt"]
+    spy = await asyncio.create_subprocess_exec("py-spy", "record", f"--pid={pid}", *options)
+    try:
+        yield
+    finally:
+        if spy.returncode is None:
+            spy.send_signal(signal.SIGINT)
+        await spy.wait()

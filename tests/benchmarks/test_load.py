@@ -1,0 +1,23 @@
+import sys
+from functools import partial
+
+import pytest
+
+from benchmarks.load.players import BrokenRun, Tally, flat_out
+from benchmarks.load.rig import Setup, running_bot
+from benchmarks.load.runs import measure
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the benchmarks read /proc")
+async def test_the_load_driver_plays_real_rounds_and_stops_at_a_refusal():
+    async with running_bot(Setup(), tables=3, PICTURES="off") as rig:
+        run = await measure(rig, partial(flat_out, rounds=20))
+
+        assert await rig.count("SELECT COUNT(record) FROM rounds") == run.tally.rounds == 20
+        assert await rig.count("SELECT COUNT(*) FROM receipts") == run.tally.actions
+        assert await rig.count("SELECT SUM(decisions) FROM stats") > 0
+
+        player = rig.players[0]
+        player.stake = "1"
+        with pytest.raises(BrokenRun, match="refused"):
+            await player.act(Tally())
