@@ -4,6 +4,7 @@ import logging
 import re
 from contextlib import aclosing, asynccontextmanager
 from decimal import Decimal
+from functools import partial
 
 import discord
 import simcord
@@ -121,6 +122,8 @@ async def simulated_server(database_url, **settings):
         logging.getLogger().addHandler(errors)
         try:
             async with simcord.run(new_bot(), settle_timeout=SETTLE_SECONDS) as env:
+                # SimCord polls every 50 ms for the bot to finish, and has no setting for it.
+                env._settle_internal = partial(env._settle_internal, idle=0.001)
                 server = Server(env, database, stacker, new_bot)
                 server.errors = errors.records
                 yield server
