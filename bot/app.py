@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 
 SHUTDOWN_GRACE_SECONDS = 2.5
 HOUSEKEEPING_SECONDS = 3600
+# The process that this one replaces may go on opening tables for this long.
+DEPLOY_OVERLAP_SECONDS = 60
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -139,6 +141,7 @@ class Holecard(commands.AutoShardedBot):
         if not self._housekeeping_started:
             self._housekeeping_started = True
             self.background.start(self._keep_house())
+            self.background.start_later(DEPLOY_OVERLAP_SECONDS, self.services.tables.recover)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.services.privacy.note_membership(guild.id, member=True)
@@ -150,6 +153,7 @@ class Holecard(commands.AutoShardedBot):
         self.background.start_later(HOUSEKEEPING_SECONDS, self._keep_house)
         self.services.settings.drop_cache()
         try:
+            await self.services.tables.recover()
             await self.services.coaching.grade_missed()
             if self._shards.all_connected:
                 await self.services.privacy.sweep({guild.id for guild in self.guilds})

@@ -19,7 +19,7 @@ class Person:
     name: str
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class Caller:
     """One command or click."""
 

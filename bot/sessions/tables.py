@@ -185,12 +185,14 @@ class Tables:
             log.warning("Could not list the open tables, and will try again: %s", error)
             around.background.start_later(RETRY_SECONDS, self.recover)
             return
-        ours = [(channel, guild) for channel, guild in found if around.shards.owns(guild)]
-        for channel_id, guild_id in ours:
+        ours = [one for one in found if around.shards.owns(one[1])]
+        unknown = sum(channel_id not in self._live for channel_id, _, _ in ours)
+        for channel_id, guild_id, version in ours:
             if around.background.stopping:
                 return
-            await self._table_in(guild_id, channel_id).wake()
-        log.info("Tables resumed: %d", len(ours))
+            await self._table_in(guild_id, channel_id).resume(version)
+        if unknown:
+            log.info("Tables resumed: %d", unknown)
 
     async def _sit(self, table: Table, caller: Caller, *, reread: bool) -> Seat:
         seating.check_channel(table, caller)
@@ -206,7 +208,16 @@ class Tables:
         await self._act(caller, action)
 
     async def _act(self, caller: Caller, action: Action) -> None:
-        if showing := await self._table(caller).act(action, caller):
+        live = self._table(caller)
+        try:
+            showing = await live.act(action, caller)
+        except Refusal as refusal:
+            # An old button may be all that the player can see, if the showdown never got through.
+            missed = refusal.reason is Reason.OLD_BUTTON and await live.repeat_showdown(caller)
+            if missed:
+                await asyncio.shield(missed)
+            raise
+        if showing:
             await asyncio.shield(showing)
 
     def _table(self, caller: Caller) -> LiveTable:

@@ -90,13 +90,13 @@ async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) ->
     return int(rows[0][0]) if rows else 0
 
 
-async def needing_attention(transaction: Transaction) -> list[tuple[int, int]]:
-    """The channel and guild of each table that is open or not fully shown, the latter first."""
+async def needing_attention(transaction: Transaction) -> list[tuple[int, int, int]]:
+    """The channel, guild and version of each table that is behind in Discord, or else open."""
     rows = await transaction.run(
-        "SELECT channel_id, guild_id FROM tables WHERE is_open = 1 OR shown_revision < revision"
-        " ORDER BY shown_revision - revision"
+        "SELECT channel_id, guild_id, version FROM tables"
+        " WHERE is_open = 1 OR shown_revision < revision ORDER BY shown_revision - revision"
     )
-    return [(channel_id, guild_id) for channel_id, guild_id in rows]
+    return [(channel_id, guild_id, version) for channel_id, guild_id, version in rows]
 
 
 async def open_tables(transaction: Transaction) -> list[TableRow]:

@@ -119,15 +119,19 @@ async def simulated_server(database_url, **settings):
         def new_bot():
             return Holecard(settings, database, shuffler=stacker.shuffler)
 
+        # Not `simcord.run`, which must be entered and left in one task, as a fixture is not.
+        env = simcord.Env(new_bot(), settle_timeout=SETTLE_SECONDS)
+        # SimCord polls every 50 ms for the bot to finish, and has no setting for it.
+        env._settle_internal = partial(env._settle_internal, idle=0.001)
         logging.getLogger().addHandler(errors)
+        await env.start()
         try:
-            async with simcord.run(new_bot(), settle_timeout=SETTLE_SECONDS) as env:
-                # SimCord polls every 50 ms for the bot to finish, and has no setting for it.
-                env._settle_internal = partial(env._settle_internal, idle=0.001)
-                server = Server(env, database, stacker, new_bot)
-                server.errors = errors.records
-                yield server
+            server = Server(env, database, stacker, new_bot)
+            server.errors = errors.records
+            yield server
         finally:
+            await env.shutdown()
             logging.getLogger().removeHandler(errors)
+        env.raise_errors()
         assert errors.records == []
         assert (await audit(database)).faults == []

@@ -12,7 +12,8 @@ from bot.sessions.refusals import Reason, Refusal
 from bot.sessions.table.publishing import Showing
 from bot.sessions.table.state import Seat
 
-# How long a move that another process made is given to be shown.
+# Only the process that made a move knows when it was shown. Another, in a deploy, judges a click
+# made within this time by the age of its message, and gives a typed move the benefit of the doubt.
 _UNSEEN_MOVE_MS = 3_000
 
 

@@ -64,6 +64,7 @@ class LiveTable:
         """Always equal to what is stored. An action takes it, and puts it back on success."""
         self._timer = around.clock.call_later(LINGER_SECONDS, self._retire)
         self._published_revision: int | None = None
+        self._shown_revision = 0
         self._trouble_at = 0.0
         self._owed_time = False
 
@@ -85,9 +86,29 @@ class LiveTable:
             except StorageError:
                 # Whether it was stored is not always known: look again, and show what is found.
                 self._owed_time |= caller is not None
-                self._published_revision = None
+                self._table = self._published_revision = None
                 self._wake_in(RETRY_SECONDS)
                 raise
+
+    async def resume(self, stored_version: int) -> None:
+        """Take up a table that the database says is open, unless this process has it in hand."""
+        async with self._lock:
+            if self._table and self._table.version >= stored_version:
+                return
+            self._table = None
+        await self.wake()
+
+    async def repeat_showdown(self, caller: Caller) -> Showing | None:
+        """Show the last showdown through a click on its round, if the channel has missed it."""
+        async with self._lock:
+            table = self._table = await self._current()
+            if (
+                caller.round_id != table.last_round_id
+                or self._shown_revision >= table.showdown_revision
+            ):
+                return None
+            view = await self._around.database.read(lambda tx: _stored_showdown(tx, table))
+            return self._publisher.publish(view, caller) if view else None
 
     async def wake(self) -> None:
         """Do whatever is due, and set the next alarm."""
@@ -169,6 +190,7 @@ class LiveTable:
         else:
             table = store.restore(stored, settings, shuffler)
             self._publisher.learn(stored.shown)
+            self._shown_revision = max(self._shown_revision, stored.shown.revision)
             if self._published_revision is None:
                 await self._show_what_was_missed(table, stored.shown.revision)
         self._published_revision = self._published_revision or 0
@@ -224,6 +246,7 @@ class LiveTable:
             self._on_unused()
 
     def _on_shown(self, shown: Shown) -> None:
+        self._shown_revision = max(self._shown_revision, shown.revision)
         self._around.background.start(self._note_shown(shown))
 
     async def _note_shown(self, shown: Shown) -> None:

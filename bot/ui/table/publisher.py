@@ -1,8 +1,8 @@
 """Keeps one table's message true: one update in flight, and the newest state always last."""
 
 import asyncio
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
 import discord
 
@@ -16,35 +16,15 @@ from bot.ui.page import Abilities, Page
 from bot.ui.table.message import illustrated, table_page
 from bot.ui.table.posted import REQUEST_SECONDS, Posted, record_of
 from bot.ui.table.routes import Answer, Channel, Delivered, Route, Token
+from bot.ui.table.updates import Backlog, Update
 from bot.ui.table.wire import Wire
 
-RETRY_SECONDS = (2, 10, 30, 120)
-_MESSAGE_IS_GONE = (10008, 30046)  # Deleted; too old to edit again.
-_TOKEN_IS_DEAD = (10015, 10062, 50027)
+_UNKNOWN_CHANNEL = 10003
+_UNKNOWN_MESSAGE = 10008
+_TOO_OLD_TO_EDIT = 30046
 _MISSING_PERMISSIONS = 50013
-
-
-@dataclass(slots=True)
-class _Update:
-    view: TableView
-    callers: list[Exchange]
-    """Those through whom it can still be sent."""
-    mention: Sequence[int]
-    showings: list[Showing]
-    made_at_ms: int = 0
-    """When the latest action in it was asked for, by Discord's clock."""
-    picture: bool = True
-    retry_seconds: list[int] = field(default_factory=lambda: list(RETRY_SECONDS))
-
-    def absorb(self, older: "_Update") -> None:
-        self.callers[:0] = older.callers
-        self.showings += older.showings
-        self.made_at_ms = max(self.made_at_ms, older.made_at_ms)
-
-    def resolve(self, shown_at_ms: int | None) -> None:
-        for showing in self.showings:
-            showing.set_result(shown_at_ms)
-        self.showings = []
+_TOKEN_IS_DEAD = (10015, 10062, 50027)
+_UNTIL_SOMETHING_HAPPENS = math.inf
 
 
 class TablePublisher:
@@ -56,15 +36,14 @@ class TablePublisher:
         self._posted = Posted(wire.client.get_partial_messageable(channel_id))
         self._abilities = Abilities()
         self._newest_revision = 0
-        self._queue: list[_Update] = []
-        """At most one update a round. A showdown is its round's last, so none replaces it."""
+        self._backlog = Backlog()
         self._sending = False
         self._slot_at: float | None = None
         self._timer: Timer | None = None
 
     @property
     def busy(self) -> bool:
-        return self._sending or bool(self._queue)
+        return self._sending or self._timer is not None
 
     def learn(self, shown: Shown) -> None:
         if shown.message_id and shown.message_id > self._posted.id:
@@ -74,7 +53,7 @@ class TablePublisher:
         self, view: TableView, caller: Caller | None = None, mention: Sequence[int] = ()
     ) -> Showing:
         showing: Showing = asyncio.get_running_loop().create_future()
-        update = _Update(view, [], mention, [showing])
+        update = Update(view, mention, [showing])
         if view.revision < self._newest_revision:
             update.resolve(None)
             return showing
@@ -85,47 +64,44 @@ class TablePublisher:
             self._abilities = caller.abilities
             if self._sending and caller.clicked:
                 self._wire.background.start(caller.acknowledge())
-        if self._queue and self._queue[-1].view.round_id == view.round_id:
-            update.absorb(self._queue.pop())
-        self._queue.append(update)
+        self._backlog.add(update)
         self._start()
         return showing
 
     def _start(self) -> None:
         if self._timer:
             self._timer.cancel()
+            self._timer = None
         if not self._sending:
             self._sending = True
-            self._wire.background.start(self._send_queue())
+            self._wire.background.start(self._send_backlog())
 
-    async def _send_queue(self) -> None:
+    async def _send_backlog(self) -> None:
         try:
-            while self._queue:
-                update = self._queue.pop(0)
+            while self._backlog:
+                update = self._backlog.take()
                 try:
                     wait_seconds = await self._attempt(update)
                 except BaseException:
                     update.resolve(None)
                     raise
-                if wait_seconds is not None and self._put_back(update, wait_seconds):
+                if wait_seconds is None:
+                    continue
+                if wait_seconds:  # Nobody is kept waiting behind it: their answer carries it.
+                    update.callers = self._backlog.callers[-1:]
+                self._backlog.put_back(update)
+                if wait_seconds and not update.callers:
+                    self._pause(wait_seconds)
                     return
         finally:
             self._sending = False
 
-    def _put_back(self, update: _Update, wait_seconds: float) -> bool:
-        """Queue an update again, and say whether the queue now waits. A caller never waits."""
-        if self._queue and self._queue[0].view.round_id == update.view.round_id:
-            self._queue[0].absorb(update)
-        else:
-            self._queue.insert(0, update)
-        if not wait_seconds or any(one.callers for one in self._queue):
-            return False
-        for waiting in self._queue:
-            waiting.resolve(None)
-        self._timer = self._wire.clock.call_later(wait_seconds, self._start)
-        return True
+    def _pause(self, seconds: float) -> None:
+        self._backlog.release_waiters()
+        if seconds != _UNTIL_SOMETHING_HAPPENS:
+            self._timer = self._wire.clock.call_later(seconds, self._start)
 
-    async def _attempt(self, update: _Update) -> float | None:
+    async def _attempt(self, update: Update) -> float | None:
         """Try the best route that is left. Returns how long until the next try, if one is due."""
         view = update.view
         self._adopt_clicked_copies(update)
@@ -133,10 +109,9 @@ class TablePublisher:
         if view.stage is Stage.CLOSED and not has_message and not update.callers:
             self._finish(update, None)
             return None
-        typed = any(caller.clicked is None for caller in update.callers)
-        editing = has_message and not typed and not update.mention
+        editing = has_message and not self._needs_new_message(update)
         route = self._choose_route(update, editing=editing)
-        if isinstance(route, Channel) and (wait_seconds := self._wait_for_slot()):
+        if isinstance(route, Channel) and (wait_seconds := self._wait_for_slot(update)):
             return wait_seconds
         page = await self._page(update)
         try:
@@ -150,7 +125,7 @@ class TablePublisher:
         self._finish(update, shown_at_ms if shown_at_ms >= update.made_at_ms else None)
         return None
 
-    def _adopt_clicked_copies(self, update: _Update) -> None:
+    def _adopt_clicked_copies(self, update: Update) -> None:
         """A crash can leave a round with two live messages. The newer one is kept."""
         round_id = update.view.round_id
         for caller in update.callers:
@@ -164,7 +139,13 @@ class TablePublisher:
             elif clicked.id < posted.id and posted.round_id == round_id:
                 self._retire(copy, round_id)
 
-    def _choose_route(self, update: _Update, *, editing: bool) -> Route:
+    def _needs_new_message(self, update: Update) -> bool:
+        clicked = [caller.clicked.id for caller in update.callers if caller.clicked]
+        typed = len(clicked) < len(update.callers)
+        out_of_reach = update.channel_failed and bool(clicked) and self._posted.id not in clicked
+        return typed or out_of_reach or bool(update.mention)
+
+    def _choose_route(self, update: Update, *, editing: bool) -> Route:
         # A typed command needs a message for an answer, and a click does not.
         best_last = sorted(update.callers, key=lambda one: one.clicked is None)
         for caller in reversed(best_last):
@@ -172,17 +153,17 @@ class TablePublisher:
                 return Answer(caller)
         return self._posted.route(self._wire.clock.now())
 
-    def _wait_for_slot(self) -> float:
+    def _wait_for_slot(self, update: Update) -> float:
         """Updates that nobody asked for wait their turn; with a player waiting, one just goes."""
         if self._slot_at is None:
             self._slot_at = self._wire.reserve_channel_request()
         wait_seconds = self._slot_at - self._wire.clock.now()
-        if wait_seconds > 0.005 and not any(one.callers for one in self._queue):
+        if wait_seconds > 0.005 and not (update.callers or self._backlog.callers):
             return wait_seconds
         self._slot_at = None
         return 0
 
-    async def _page(self, update: _Update) -> Page:
+    async def _page(self, update: Update) -> Page:
         page = table_page(update.view, update.mention)
         if not (update.picture and self._abilities.pictures):
             return page
@@ -192,32 +173,48 @@ class TablePublisher:
         )
         return await illustrated(page, update.view, self._wire.artist, now - waiting_since)
 
-    def _recover(self, update: _Update, route: Route, page: Page, error: Exception) -> float | None:
+    def _recover(self, update: Update, route: Route, page: Page, error: Exception) -> float | None:
         code = error_code(error)
-        refused = isinstance(error, discord.HTTPException) and error.status in (400, 403, 404, 413)
-        if code in _MESSAGE_IS_GONE and self._posted.round_id == update.view.round_id:
+        status = error.status if isinstance(error, discord.HTTPException) else None
+        refused = status in (400, 403, 404, 413) and code not in _TOKEN_IS_DEAD
+        round_id = update.view.round_id
+        if code in (_UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT) and self._posted.round_id == round_id:
+            if code == _TOO_OLD_TO_EDIT:
+                self._retire(self._posted, round_id)
             self._posted.round_id = None
-        elif page.picture and refused and code not in _TOKEN_IS_DEAD:
+        elif refused and page.picture:
             update.picture = False
         elif isinstance(route, Answer):
             update.callers = [one for one in update.callers if one is not route.exchange]
+            update.content_refused |= refused
+            if not refused:
+                self._backlog.drop_caller(route.exchange)
         elif isinstance(route, Token):
             self._posted.token = None
-        elif update.mention:
-            update.mention = ()
-        elif code == _MISSING_PERMISSIONS and self._abilities.embeds:
-            self._abilities = Abilities(embeds=False, files=False)
-        elif refused:
-            self._finish(update, None)  # The channel is gone or closed to us; the round goes on.
-            return None
-        elif update.retry_seconds:
-            return update.retry_seconds.pop(0)
         else:
-            update.resolve(None)
-            return None
+            return self._recover_from_channel(update, code, refused=refused)
         return 0
 
-    def _take_note(self, delivered: Delivered, page: Page, update: _Update) -> None:
+    def _recover_from_channel(self, update: Update, code: int, *, refused: bool) -> float | None:
+        update.channel_failed = True
+        if update.mention:
+            update.mention = ()
+            return 0
+        if update.callers:
+            return 0
+        if code == _MISSING_PERMISSIONS and self._abilities.embeds:
+            self._abilities = Abilities(embeds=False, files=False)
+            return 0
+        if update.retry_seconds and not refused:
+            return update.retry_seconds.pop(0)
+        if update.view.showdown and not update.content_refused and code != _UNKNOWN_CHANNEL:
+            return _UNTIL_SOMETHING_HAPPENS
+        if refused:  # No restart should try this again. The round goes on unseen.
+            self._finish(update, None)
+        update.resolve(None)
+        return None
+
+    def _take_note(self, delivered: Delivered, page: Page, update: Update) -> None:
         view, earlier = update.view, self._posted
         as_record = page.without_picture() if view.showdown and page.picture else None
         self._posted = Posted(
@@ -235,6 +232,6 @@ class TablePublisher:
             job = posted.retire(self._wire, self._abilities, showdown=showdown)
             self._wire.background.start(job)
 
-    def _finish(self, update: _Update, shown_at_ms: int | None) -> None:
+    def _finish(self, update: Update, shown_at_ms: int | None) -> None:
         update.resolve(shown_at_ms)
         self._on_shown(Shown(update.view.revision, self._posted.round_id, self._posted.id or None))
