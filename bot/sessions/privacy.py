@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Collection
-from functools import partial
 
 from bot.sessions.caller import DIRECT_MESSAGES, Caller
 from bot.sessions.clock import Clock
@@ -69,11 +68,16 @@ class Privacy:
             if member != (removed_at is None):
                 await self.note_membership(guild_id, member=member)
             elif removed_at is not None and now >= removed_at + SERVER_KEPT_SECONDS:
-                await self._database.write(partial(servers.purge, guild_id=guild_id))
-                log.info("Deleted the data of server %s, 30 days after leaving it", guild_id)
+                await self._purge(guild_id)
         await self._database.write(lambda tx: waits.prune(tx, now))
         while await self._database.write(receipts.prune):
             pass
+
+    async def _purge(self, guild_id: int) -> None:
+        log.info("Deleting the data of server %s, 30 days after leaving it", guild_id)
+        while await self._database.write(lambda tx: servers.purge_some(tx, guild_id)):
+            pass
+        await self._database.scrub()
 
 
 def _refuse_if_staked(theirs: Collection[Account]) -> None:

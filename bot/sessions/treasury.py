@@ -8,11 +8,11 @@ from bot.sessions.caller import Caller, Person
 from bot.sessions.refusals import Reason, Refusal
 from bot.sessions.teller import Receipt, Teller
 from bot.storage import accounts, history, ledger, stats
-from bot.storage.database import Database
+from bot.storage.database import Database, Transaction
 from bot.storage.history import Holding
 from bot.storage.ledger import Kind
 
-_EXPORTED_AT_A_TIME = 500
+ACCOUNTS_AT_A_TIME = 200
 
 
 class Treasury:
@@ -38,31 +38,41 @@ class Treasury:
         return await self._bank.transact(caller, business)
 
     async def reset(self, caller: Caller, user_id: int | None) -> int:
-        """Start one player, or everyone, afresh in bankroll and stats. Returns how many."""
+        """Start one player, or everyone, afresh in bankroll and stats. Returns how many.
 
-        async def business(teller: Teller) -> int:
+        A large server goes in pieces, so that tables are not kept waiting.
+        """
+
+        async def choose(teller: Teller) -> tuple[list[int], int, int, float]:
             transaction, guild_id = teller.transaction, teller.guild_id
-            only = None
-            if user_id is not None:
+            if user_id is None:
+                ids = await accounts.ids_in_guild(transaction, guild_id)
+            else:
                 account = await accounts.find(transaction, guild_id, user_id)
-                if account is None:
-                    return 0
-                only = account.id
+                ids = [account.id] if account else []
             (admin,) = await teller.accounts_of(caller.person)
-            count = await ledger.reset(
-                transaction, guild_id, only, teller.settings.starting_cents, admin.id, teller.now
-            )
-            await stats.clear(transaction, guild_id, only)
-            return count
+            return ids, admin.id, teller.settings.starting_cents, teller.now
 
-        return await self._bank.transact(caller, business)
+        async def reset_piece(transaction: Transaction, piece: list[int]) -> int:
+            locked = await accounts.lock(transaction, piece)
+            await ledger.reset(transaction, locked, cents, admin_id, now)
+            for account_id in sorted(locked):
+                await stats.clear(transaction, caller.guild_id, account_id)
+            return len(locked)
+
+        # The admin's account is locked in a transaction of its own: with the rest, it would be
+        # out of id order.
+        ids, admin_id, cents, now = await self._bank.transact(caller, choose)
+        count = 0
+        for piece in _pieces(ids):
+            count += await self._database.write(partial(reset_piece, piece=piece))
+        return count
 
     async def holdings(self, guild_id: int) -> list[Holding]:
         """Every player's money, read in pieces so that tables are not kept waiting."""
         ids = await self._database.read(lambda tx: accounts.ids_in_guild(tx, guild_id))
         found: list[Holding] = []
-        for start in range(0, len(ids), _EXPORTED_AT_A_TIME):
-            piece = ids[start : start + _EXPORTED_AT_A_TIME]
+        for piece in _pieces(ids):
             found += await self._database.read(partial(history.holdings, account_ids=piece))
         return found
 
@@ -75,3 +85,7 @@ class Treasury:
             return await teller.post(account, kind, cents, admin)
 
         return await self._bank.transact(caller, business)
+
+
+def _pieces(ids: list[int]) -> list[list[int]]:
+    return [ids[at : at + ACCOUNTS_AT_A_TIME] for at in range(0, len(ids), ACCOUNTS_AT_A_TIME)]

@@ -10,8 +10,10 @@ async def unbalanced_entries(transaction: Transaction) -> list[str]:
     entries = await transaction.run(
         "SELECT id FROM entries WHERE balance_cents + held_cents + house_cents <> 0"
     )
+    # While a server's data is being deleted, a gift may outlast its other party.
     ((gifts,),) = await transaction.run(
-        "SELECT COALESCE(SUM(house_cents), 0) FROM entries WHERE kind = 'gift'"
+        "SELECT COALESCE(SUM(house_cents), 0) FROM entries"
+        " WHERE kind = 'gift' AND other_account_id IN (SELECT id FROM accounts)"
     )
     faults = [f"Entry {entry_id} does not balance." for (entry_id,) in entries]
     if gifts:

@@ -1,5 +1,6 @@
 """The ledger: the only code that changes a balance."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,7 +10,6 @@ _COLUMNS = (
     "account_id, kind, balance_cents, held_cents, house_cents, worth_after_cents,"
     " round_id, other_account_id, made_at"
 )
-_RESET_AT_A_TIME = 2_000
 
 
 class Kind(StrEnum):
@@ -74,30 +74,23 @@ async def post(transaction: Transaction, entry: Entry, now: float) -> int:
 
 async def reset(
     transaction: Transaction,
-    guild_id: int,
-    account_id: int | None,
+    account_ids: Collection[int],
     target_cents: int,
     admin_account_id: int,
     now: float,
-) -> int:
-    """Set one spendable balance, or all in the server, to a target. Returns how many were set."""
-    chosen, key = ("id = $1", account_id) if account_id else ("guild_id = $1", guild_id)
-    locked = await transaction.run(
-        f"UPDATE accounts SET rebuy_at = rebuy_at WHERE {chosen} AND closed = 0 RETURNING id", key
+) -> None:
+    """Set the spendable balances of some locked accounts to a target."""
+    if not account_ids:
+        return
+    these = ", ".join(map(str, account_ids))
+    await transaction.run(
+        f"INSERT INTO entries ({_COLUMNS})"
+        " SELECT id, 'reset', $1 - balance_cents, 0, balance_cents - $1, held_cents + $1, NULL,"
+        f" CAST($2 AS BIGINT), CAST($3 AS BIGINT) FROM accounts WHERE id IN ({these})",
+        target_cents,
+        admin_account_id,
+        int(now),
     )
-    ids = [row[0] for row in locked]
-    # By id from here on: an account opened since then is not locked, and must be left alone.
-    for start in range(0, len(ids), _RESET_AT_A_TIME):
-        these = ", ".join(map(str, ids[start : start + _RESET_AT_A_TIME]))
-        await transaction.run(
-            f"INSERT INTO entries ({_COLUMNS})"
-            " SELECT id, 'reset', $1 - balance_cents, 0, balance_cents - $1, held_cents + $1, NULL,"
-            f" CAST($2 AS BIGINT), CAST($3 AS BIGINT) FROM accounts WHERE id IN ({these})",
-            target_cents,
-            admin_account_id,
-            int(now),
-        )
-        await transaction.run(
-            f"UPDATE accounts SET balance_cents = $1 WHERE id IN ({these})", target_cents
-        )
-    return len(ids)
+    await transaction.run(
+        f"UPDATE accounts SET balance_cents = $1 WHERE id IN ({these})", target_cents
+    )

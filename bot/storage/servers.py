@@ -3,19 +3,10 @@
 import json
 from typing import Any
 
-from bot.storage.database import Transaction
+from bot.storage.database import Transaction, placeholders
 
-_ACCOUNTS = "SELECT id FROM accounts WHERE guild_id = $1"
-# One server's rows, with each table before those it refers to.
-_OWNED_ROWS = (
-    ("tables", "guild_id = $1"),
-    ("rounds", "guild_id = $1"),
-    ("entries", f"account_id IN ({_ACCOUNTS})"),
-    ("stats", f"account_id IN ({_ACCOUNTS})"),
-    ("players", f"account_id IN ({_ACCOUNTS})"),
-    ("accounts", "guild_id = $1"),
-    ("servers", "guild_id = $1"),
-)
+ROUNDS_AT_A_TIME = 1_000
+ACCOUNTS_AT_A_TIME = 50
 
 
 async def ensure(transaction: Transaction, guild_id: int) -> None:
@@ -52,7 +43,41 @@ async def set_removed(transaction: Transaction, guild_id: int, at: int | None) -
     await transaction.run("UPDATE servers SET removed_at = $2 WHERE guild_id = $1", guild_id, at)
 
 
-async def purge(transaction: Transaction, guild_id: int) -> None:
-    """Delete everything of a server's at once, so that the books balance before and after."""
-    for table, owned in _OWNED_ROWS:
-        await transaction.run(f"DELETE FROM {table} WHERE {owned}", guild_id)
+async def purge_some(transaction: Transaction, guild_id: int) -> bool:
+    """Delete a piece of a removed server's data, and say whether to go on.
+
+    A large server would hold up every other write if it went at once. An account goes together
+    with its entries, and a table with its stakes, so the books balance after every piece.
+    """
+    still_removed = await transaction.run(
+        "UPDATE servers SET removed_at = removed_at"
+        " WHERE guild_id = $1 AND removed_at IS NOT NULL RETURNING 1",
+        guild_id,
+    )
+    if not still_removed:
+        return False
+    if await transaction.run("DELETE FROM tables WHERE guild_id = $1 RETURNING 1", guild_id):
+        await _delete_accounts(transaction, guild_id, "AND held_cents > 0")
+        return True
+    if await transaction.run(
+        "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE guild_id = $1 LIMIT $2)"
+        " RETURNING 1",
+        guild_id,
+        ROUNDS_AT_A_TIME,
+    ):
+        return True
+    if await _delete_accounts(transaction, guild_id, f"LIMIT {ACCOUNTS_AT_A_TIME}"):
+        return True
+    await transaction.run("DELETE FROM servers WHERE guild_id = $1", guild_id)
+    return False
+
+
+async def _delete_accounts(transaction: Transaction, guild_id: int, which: str) -> bool:
+    rows = await transaction.run(f"SELECT id FROM accounts WHERE guild_id = $1 {which}", guild_id)
+    if not rows:
+        return False
+    ids, these = [row[0] for row in rows], placeholders(len(rows))
+    for table in ("entries", "stats", "players"):
+        await transaction.run(f"DELETE FROM {table} WHERE account_id IN ({these})", *ids)
+    await transaction.run(f"DELETE FROM accounts WHERE id IN ({these})", *ids)
+    return True
