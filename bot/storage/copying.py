@@ -13,6 +13,8 @@ Progress = Callable[[str, int, int], None]
 
 async def copy_database(source: Database, target: Database, progress: Progress) -> None:
     """Copy one snapshot in one transaction, so an interrupted copy leaves the target empty."""
+    if source.location == target.location:
+        raise UnusableDatabase(f"{target.location} is the database being copied: name another.")
     version = await schema.read_version(source)
     async with source.hold(write=False) as reading, target.hold(write=True) as writing:
         await _clear_unused(writing, target.location)
@@ -27,7 +29,7 @@ async def _clear_unused(writing: LongTransaction, location: str) -> None:
     known = ["migrations", *schema.table_names(len(schema.MIGRATIONS))]
     present = [table for table in known if await writing.columns(table)]
     for table in present:
-        bookkeeping = table in ("migrations", "meta") and "migrations" in present
+        bookkeeping = table in ("migrations", "meta")
         if not bookkeeping and await writing.run(f"SELECT 1 FROM {table} LIMIT 1"):
             raise UnusableDatabase(f"{location} already has data: copy into an empty database.")
     for table in reversed(present):

@@ -14,13 +14,25 @@ MIGRATIONS = [
 
 
 async def read_version(database: Database) -> int:
-    """How many migrations the database has had. One from a newer Holecard is refused."""
+    """How many migrations the database has had. A newer, damaged or foreign one is refused."""
     async with database.hold(write=False) as transaction:
+        has_migrations = bool(await transaction.columns("migrations"))
         version = await _version(transaction)
-    if version > len(MIGRATIONS):
+        known = table_names(version or len(MIGRATIONS))
+        present = [table for table in known if await transaction.columns(table)]
+    if version > len(MIGRATIONS) and present:
         raise UnusableDatabase(
             f"{database.location} was written by a newer Holecard (its schema is version "
             f"{version}; this one knows {len(MIGRATIONS)}): upgrade Holecard."
+        )
+    # Migrating is atomic, so a database of ours has either a version and tables, or neither.
+    if not (version and present) and (has_migrations or present):
+        raise UnusableDatabase(
+            f"{database.location} belongs to another program: give Holecard a database of its own."
+        )
+    if version and (missing := [table for table in known if table not in present]):
+        raise UnusableDatabase(
+            f"{database.location} is damaged (it has no table {missing[0]}): restore a backup."
         )
     return version
 
@@ -42,7 +54,7 @@ def table_names(version: int) -> list[str]:
 
 
 async def _version(transaction: LongTransaction) -> int:
-    if not await transaction.columns("migrations"):
+    if await transaction.columns("migrations") != ["version"]:
         return 0
-    ((version,),) = await transaction.run("SELECT COALESCE(MAX(version), 0) FROM migrations")
-    return int(version)
+    ((version,),) = await transaction.run("SELECT MAX(version) FROM migrations")
+    return version if isinstance(version, int) else 0
