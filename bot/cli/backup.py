@@ -1,7 +1,9 @@
 """`holecard backup FILE`."""
 
 import argparse
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from bot.cli.copy import copy_and_audit
@@ -24,9 +26,16 @@ async def _backup(settings: Settings, file: Path) -> int:
     with _workspace(file) as folder:
         unfinished = Path(folder) / "backup.db"
         status = await copy_and_audit(settings.database_url, f"{SQLITE_PREFIX}{unfinished}")
+        _make_self_contained(unfinished)
         unfinished.rename(file)
-    print(f"Saved {file}")
+    print(f"Saved {file}" + (", with the same faults as the database." if status else ""))
     return status
+
+
+def _make_self_contained(file: Path) -> None:
+    """Reading a file in WAL mode creates two more beside it, which a read-only disk forbids."""
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA journal_mode=DELETE")
 
 
 def _workspace(file: Path) -> tempfile.TemporaryDirectory[str]:

@@ -20,7 +20,10 @@ def run(arguments: argparse.Namespace) -> int:
     async def copy(settings: Settings) -> int:
         if problem := database_url_problem(arguments.url):
             raise BadSettings(problem)
-        return await copy_and_audit(settings.database_url, arguments.url)
+        status = await copy_and_audit(settings.database_url, arguments.url)
+        if status == 0:
+            print("Copied. To play on the copy, start the bot with its URL as DATABASE_URL.")
+        return status
 
     return run_with_settings(copy)
 

@@ -20,9 +20,13 @@ async def audit(database: Database) -> Audit:
     """One snapshot is examined, so this is safe while the bot runs."""
     async with database.hold(write=False) as transaction:
         stakes: Counter[int] = Counter()
+        faults = []
         for row in await tables.open_tables(transaction):
-            stakes.update(stakes_cents(row))
-        faults = [
+            try:
+                stakes.update(stakes_cents(row))
+            except (ValueError, LookupError, TypeError):
+                faults.append(f"The table in channel {row.channel_id} cannot be read.")
+        faults += [
             *await books.unbalanced_entries(transaction),
             *await books.wrong_balances(transaction),
             *await books.repeated_settlements(transaction),

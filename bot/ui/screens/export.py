@@ -3,11 +3,15 @@
 import csv
 import io
 import re
+import zipfile
 from decimal import Decimal
 
 from bot.storage.history import Holding
 from bot.ui.page import Attachment, Page
 from bot.ui.text import counted
+
+MAX_PLAIN_BYTES = 8_000_000  # Discord takes 10 MB.
+_NAME = "bankrolls.csv"
 
 
 def export_page(holdings: list[Holding]) -> Page:
@@ -22,8 +26,17 @@ def export_page(holdings: list[Holding]) -> Page:
         f"{counted(len(holdings), 'player')}, in dollars. Ids and some names begin with an "
         "apostrophe, so that a spreadsheet keeps them as text.",
         # Without the byte order mark, Excel misreads names that are not ASCII.
-        attachment=Attachment("bankrolls.csv", text.getvalue().encode("utf-8-sig")),
+        attachment=_attachment(text.getvalue().encode("utf-8-sig")),
     )
+
+
+def _attachment(data: bytes) -> Attachment:
+    if len(data) <= MAX_PLAIN_BYTES:
+        return Attachment(_NAME, data)
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(_NAME, data)
+    return Attachment(f"{_NAME}.zip", zipped.getvalue())
 
 
 def _as_text(name: str) -> str:
