@@ -28,7 +28,7 @@ class Cluster:
         self._directory = Path(tempfile.mkdtemp(prefix="holecard-postgres-"))
         self._data = self._directory / "data"
         self._log = self._directory / "server.log"
-        self.port = _free_port()
+        self.port = free_port()
 
         # PostgreSQL refuses to run as root.
         self._user = OWNER if os.geteuid() == 0 else None
@@ -99,7 +99,7 @@ def _find_programs():
     return Path(initdb).resolve().parent if initdb else None
 
 
-def _free_port():
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]

@@ -50,6 +50,7 @@ class StandIn:
 
     async def __aenter__(self):
         self._scratch = tempfile.TemporaryDirectory(prefix="holecard-standin-")
+        self.directory = Path(self._scratch.name)
         server = web.Server(self._serve, access_log=None)
         self._runner = web.ServerRunner(server, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -64,7 +65,7 @@ class StandIn:
         self._scratch.cleanup()
 
     def launch(self, module="bot", *arguments, prelude=None, real_waits=False, **environment):
-        """Start `python -m module`. All launches share one temporary working directory.
+        """Start `python -m module`. All launches share the temporary `directory`.
 
         `prelude` names a module to import in the child first. `real_waits` keeps discord.py's
         pauses: 5 s before each identify but the first, and 2 s for more guilds before `on_ready`.
@@ -74,7 +75,7 @@ class StandIn:
         process = BotProcess(
             [*options, self.address, module, *arguments],
             environment={"DISCORD_TOKEN": self.bot_token} | environment,
-            log_path=Path(self._scratch.name, f"process-{next(self._launches)}.log"),
+            log_path=self.directory / f"process-{next(self._launches)}.log",
             gateway=self.gateway,
         )
         self._processes.append(process)

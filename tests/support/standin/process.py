@@ -1,6 +1,7 @@
 """A bot running as a child process. The figures come from Linux's /proc."""
 
 import asyncio
+import contextlib
 import os
 import signal
 import subprocess
@@ -66,6 +67,24 @@ class BotProcess:
 
     async def logged(self, text, *, within=10.0):
         await self._poll(lambda: text in self.log, f"log {text!r}", within)
+
+    async def handles(self, number, *, within=60.0):
+        """Wait until it has a handler of its own for a signal."""
+
+        def is_caught():
+            status = Path(f"/proc/{self.pid}/status").read_text()
+            return int(status.partition("SigCgt:")[2].split()[0], 16) >> (number - 1) & 1
+
+        await self._poll(is_caught, f"handle signal {number}", within)
+
+    async def opened(self, path, *, within=60.0):
+        """Wait until it has a file open."""
+
+        def is_open():
+            with contextlib.suppress(FileNotFoundError):  # A file was closed just now.
+                return path in map(Path.readlink, Path(f"/proc/{self.pid}/fd").iterdir())
+
+        await self._poll(is_open, f"open {path}", within)
 
     async def exited(self, *, within=30.0):
         """Wait for its exit status, which is negative if a signal ended it."""

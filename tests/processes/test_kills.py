@@ -1,0 +1,111 @@
+"""kill -9. For a longer run: HOLECARD_KILLS=500 pytest tests/processes/test_kills.py -k random"""
+
+import asyncio
+import os
+import random
+import time
+
+from tests.processes import crowd
+from tests.processes.crowd import Crowd
+from tests.processes.hand import DEALT, HIT_ONCE, Hand
+from tests.processes.host import PATIENCE_SECONDS
+from tests.processes.witness import Witness
+
+KILLS = int(os.environ.get("HOLECARD_KILLS", "4"))
+TABLES = 50
+LONGEST_PLAY_SECONDS = 1.2
+LONGEST_RECOVERY_SECONDS = 0.15
+DOWNTIME_SECONDS = 600
+"""Longer than any clock."""
+
+
+def launch_after_downtime(host, dice):
+    host.standin.clock.skew_seconds += dice.choice([0, DOWNTIME_SECONDS])
+    settings = crowd.SETTINGS | {
+        "prelude": "tests.processes.preludes.clock_ahead",
+        "CLOCK_AHEAD_SECONDS": host.standin.clock.skew_seconds,
+        # Pictures put more time between storing and showing; without them, more is stored.
+        "PICTURES": dice.choice(["always", "off"]),
+    }
+    return host.launch(**settings)
+
+
+async def logged_in(bot, rest):
+    """Recovery starts with the answer to this request."""
+    await rest.wait_until(
+        lambda: any((one.route, one.pid) == ("application", bot.pid) for one in rest.log),
+        within=PATIENCE_SECONDS,
+    )
+
+
+async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, capsys):
+    host, dice = each_host, random.Random(21)
+    bot = await host.start(**crowd.SETTINGS)
+    players = await Crowd.gather(host, TABLES)
+    witness = Witness(host, players)
+    kills = kills_in_recovery = 0
+
+    while kills < KILLS or not kills_in_recovery:
+        if kills % 3 == 1:
+            await logged_in(bot, host.standin.rest)
+            await asyncio.sleep(dice.uniform(0, LONGEST_RECOVERY_SECONDS))
+            await bot.kill()
+            redrawn = all(channel.history for channel in witness.behind)
+            kills_in_recovery += not (redrawn and "Tables resumed" in bot.log)
+        else:
+            await bot.connected()
+            async with players.playing():
+                await asyncio.sleep(dice.uniform(0.1, LONGEST_PLAY_SECONDS))
+                await bot.kill()
+        kills += 1
+        assert "Traceback" not in bot.log, bot.log
+        await witness.check()
+        bot = launch_after_downtime(host, dice)
+        await host.assert_audit_is_clean()
+
+    await bot.connected()
+    for channel in witness.behind:  # They are redrawn without anybody asking.
+        await channel.wait_until(lambda channel=channel: channel.history, within=PATIENCE_SECONDS)
+    await players.finish_rounds()
+    assert await bot.terminate() == 0
+    await witness.check_finished()
+    with capsys.disabled():
+        print(
+            f"\n{host.database_url.partition(':')[0]}: {kills} kills, {kills_in_recovery} during"
+            f" recovery, {witness.moves_shown:,} moves shown, {witness.rounds_settled:,} rounds"
+            " settled"
+        )
+
+
+async def test_a_move_stored_but_not_shown_survives_two_kills_and_is_redrawn(host, standin):
+    bot = await host.start()
+    hand = await Hand.deal(standin)
+    answer = standin.faults.delay(PATIENCE_SECONDS, on="callback")
+    hand.click("Hit")
+    await host.struck(answer)
+    await bot.kill()
+
+    redraw = standin.faults.delay(PATIENCE_SECONDS, on=["channel_edit", "channel_send"])
+    bot = host.launch()
+    await host.struck(redraw)
+    await bot.kill()
+    await hand.shows(DEALT)
+
+    await host.start()
+    await hand.shows(HIT_ONCE)
+    assert await hand.balance_dollars() == 400
+    await hand.assert_one_hit_wins()
+
+
+async def test_a_resumed_turn_gets_a_whole_clock_and_then_stands(host, standin):
+    turn_seconds = 2
+    bot = await host.start(TURN_SECONDS=turn_seconds)
+    hand = await Hand.deal(standin)
+    await bot.kill()
+
+    back_at = time.monotonic() + 2.5
+    standin.gateway.drop(seconds=back_at - time.monotonic())
+    host.launch()
+    await hand.shows(DEALT, settled=True)
+    assert time.monotonic() - back_at > turn_seconds - 0.1
+    await hand.assert_timed_out()
