@@ -26,7 +26,7 @@ CREATE TABLE accounts (
     rebuy_at INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX accounts_by_worth
-    ON accounts (guild_id, closed, (balance_cents + held_cents) DESC, id);
+    ON accounts (guild_id, closed, (balance_cents + held_cents) DESC, id, balance_cents, held_cents);
 
 -- The only place that holds a Discord user's id or name.
 CREATE TABLE players (
@@ -73,11 +73,13 @@ CREATE TABLE stats (
     mistakes_microbets INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 -- These three must match the boards in leaderboards.py word for word, or they are not used.
+-- A score's own columns come last, so that counting a rank never visits the table.
 CREATE INDEX stats_by_net ON stats (guild_id, net_cents DESC, account_id) WHERE hands > 0;
 CREATE INDEX stats_by_win_rate
-    ON stats (guild_id, (wins * 1000000 / hands) DESC, account_id) WHERE hands >= 20;
-CREATE INDEX stats_by_skill
-    ON stats (guild_id, (-mistakes_microbets / decisions) DESC, account_id) WHERE decisions >= 20;
+    ON stats (guild_id, (wins * 1000000 / hands) DESC, account_id, wins, hands) WHERE hands >= 20;
+CREATE INDEX stats_by_skill ON stats
+    (guild_id, (-mistakes_microbets / decisions) DESC, account_id, mistakes_microbets, decisions)
+    WHERE decisions >= 20;
 
 -- A round is numbered before it takes bets; the rest is filled in when it is settled.
 CREATE TABLE rounds (
