@@ -1,0 +1,134 @@
+"""Getting a simulated table into position, and reading it as a player would."""
+
+import re
+from unittest.mock import patch
+
+from bot.sessions.coaching import Coaching
+
+CALLBACK = "/interactions/*/callback"
+_HAND = re.compile(r"^(?:\w+[♣♦♥♠] )+(?:\?\?|\(.+?\))", re.MULTILINE)
+
+
+async def seat(server, count, **join):
+    """Some new players, seated in order."""
+    players = server.players(count)
+    for player in players:
+        await server.slash(player, "join", **join)
+    return players
+
+
+async def deal(server, cards, count=1, amount="100", **join):
+    """Some new players, with these cards just dealt to them and the house."""
+    players = await seat(server, count, **join)
+    await bet_all(server, players, cards, amount)
+    if count == 1:
+        await server.slash(players[0], "deal")
+    return players
+
+
+async def bet_all(server, players, cards, amount="100"):
+    server.stack(cards)
+    for player in players:
+        await server.slash(player, "bet", amount=amount)
+
+
+async def configure(server, section, **options):
+    # The reply quotes the house edge, which takes the coach a second to work out.
+    with patch.object(Coaching, "house_edge_percent", autospec=True, return_value=0.5):
+        return await server.slash(server.admin(), f"settings {section}", **options)
+
+
+async def set_bankroll(server, player, dollars):
+    await server.slash(server.admin(), "bank set", player=player, amount=str(dollars))
+
+
+async def balances(server, players):
+    return [await server.balance(player) for player in players]
+
+
+async def refused(server, action):
+    """The words of a refusal, having checked that it was private and changed nothing."""
+    before = await _state(server)
+    result = await action
+    assert result.response.ephemeral
+    assert result.followups == []
+    assert await _state(server) == before
+    return result.response.content
+
+
+async def _state(server):
+    # A first visit opens an account, whatever comes of it.
+    sql = "SELECT count(*) FROM entries WHERE kind <> 'opening'"
+    entries = await server.database.read(lambda transaction: transaction.run(sql))
+    return entries[0][0], [
+        (table.id, table.content, [embed.to_dict() for embed in table.embeds])
+        for table in server.tables()
+    ]
+
+
+def new_thread(server, channel=None):
+    parent = channel or server.channel
+    server.env.backend.create_thread(parent.id, "side game", server.guild.owner.id)
+    return parent.threads[-1]
+
+
+def title(server, channel=None):
+    return server.table(channel).embeds[0].title
+
+
+def headline(server, channel=None):
+    return server.table(channel).embeds[0].description
+
+
+def seats(server, channel=None):
+    """The names of the players' fields, such as `1 · Ann`."""
+    return [name for name in server.fields(channel) if name != "House"]
+
+
+def hands(server, channel=None):
+    """The cards and total that begin each hand's line, by field. Spades are left out."""
+    return {
+        name: [line.replace("♠", "") for line in _HAND.findall(value)]
+        for name, value in server.fields(channel).items()
+    }
+
+
+def acting(server, channel=None):
+    """The names of those whom the table asks to act."""
+    asked = re.search(r"▶ (.*?)(?:, your turn|: )", headline(server, channel))
+    return re.findall(r"\*\*(.+?)\*\*", asked[1]) if asked else []
+
+
+def is_dealt(server, channel=None):
+    return "??" in server.fields(channel)["House"]
+
+
+def seconds_left(server):
+    deadline = re.search(r"<t:(\d+):R>", headline(server))
+    return int(deadline[1]) - round(server.env.now().timestamp())
+
+
+def commitment(server):
+    return re.search(r"[0-9a-f]{64}", server.table().embeds[0].footer.text)[0]
+
+
+def controls(message):
+    return [child for row in message.components for child in row.children]
+
+
+def pinged(server):
+    """Each set of users that a request let Discord notify, in order."""
+    pings = []
+    for request in server.env.http_requests:
+        body = request.json.get("data", request.json) if isinstance(request.json, dict) else {}
+        if "content" in body or "embeds" in body:
+            assert body["allowed_mentions"]["parse"] == []
+            if users := body["allowed_mentions"].get("users"):
+                pings.append({int(user) for user in users})
+    return pings
+
+
+def offer_to_everyone(server, command):
+    """Override a command's default permissions, as a server's admins can."""
+    registered = server.env.backend.find_command(command, server.guild.id)
+    server.guild.set_command_permissions(int(registered["id"]), {server.guild.default_role: True})

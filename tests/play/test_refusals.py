@@ -1,0 +1,46 @@
+"""Every way to be turned down has its own words."""
+
+import re
+
+import pytest
+
+from blackjack import CASINO, IllegalMove, Move, Objection
+from bot.sessions.refusals import Reason, Refusal
+from bot.sessions.server_settings import ServerSettings
+from bot.ui.refusals import SENTENCES, explain
+
+# By the last word of a fact's name.
+FACTS = {
+    "cents": 123_450,
+    "at": 1_800_000_000,
+    "name": "Ann",
+    "names": ["Ann", "Bo"],
+    "channels": [1],
+    "rules": CASINO,
+    "terms": ServerSettings().terms(),
+    "settings": ServerSettings(),
+}
+
+
+def words_for(reason):
+    names = re.findall(r"{(\w+)}", SENTENCES[reason])
+    facts = {name: FACTS.get(name.split("_")[-1], "7") for name in names}
+    return explain(Refusal(reason, **facts)).content
+
+
+def words_against(objection):
+    illegal = IllegalMove(Move.DOUBLE, objection)
+    refusal = Refusal(Reason.ILLEGAL_MOVE, illegal=illegal, names=["Ann"], funds_cents=123_450)
+    return explain(refusal).content
+
+
+@pytest.mark.parametrize(
+    ("causes", "words"),
+    [(set(Reason) - {Reason.ILLEGAL_MOVE}, words_for), (set(Objection), words_against)],
+)
+def test_every_cause_has_a_sentence_of_its_own(causes, words):
+    sentences = {words(cause) for cause in causes}
+    assert len(sentences) == len(causes)
+    for sentence in sentences:
+        assert sentence.endswith(".")
+        assert not re.search(r"[{}]|123450|Rules\(|\['", sentence)
