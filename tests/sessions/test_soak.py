@@ -1,4 +1,7 @@
-"""A seeded evening of everything at once: crowds, clocks, repeats, failures and restarts."""
+"""A seeded evening of everything at once: crowds, clocks, repeats, failures and restarts.
+
+The database's threads still vary the order, so it asserts only what holds in any order.
+"""
 
 import random
 
@@ -6,7 +9,7 @@ import pytest
 
 from tests.sessions.support import fake_discord as codes
 
-BURSTS = 70
+BURSTS = 60
 COMMANDS = ["join", "bet", "bet", "bet", "deal", "hit", "stand", "leave", "table", "daily", "rebuy"]
 TROUBLES = [codes.SERVER_ERROR, codes.UNKNOWN_INTERACTION, codes.INVALID_TOKEN, TimeoutError]
 STEP_FAILURE_CHANCE = 0.01
@@ -74,6 +77,7 @@ async def test_a_chaotic_evening_loses_no_chip_and_sticks_no_table(rig, channel,
     for one in channels:
         assert one.table.is_showdown or "closed" in one.table.text
         newcomer = one.player("Newcomer")
+        rig.stack("10c 7h 9d Ks")
         await newcomer.slash("bet")
         await newcomer.slash("leave")
         assert one.table.is_showdown

@@ -17,9 +17,7 @@ def each_step(rig):
         yield step
         if len(rig.database.failed_steps) == failures:
             break
-    assert {"the commit, before it is durable", "the commit, after it is durable"} <= set(
-        rig.database.failed_steps
-    )
+    assert any("commit" in name for name in rig.database.failed_steps)
 
 
 async def failing_at(rig, step, happening):

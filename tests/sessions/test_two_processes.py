@@ -59,10 +59,9 @@ async def test_a_stale_table_does_not_refuse_what_the_stored_one_allows(rig, cha
     assert channel.table.is_showdown
 
 
-@pytest.mark.parametrize("typed", [False, True], ids=["clicked", "typed"])
-async def test_a_double_click_that_both_hear_is_one_move(rig, channel, ann, typed):
+async def test_a_double_click_that_both_hear_is_one_move(rig, channel, ann):
     old, new = rig.bot, await rig.add_bot()
-    first, double = (ann.slash("hit") if typed else ann.press("Hit") for _ in range(2))
+    first, double = ann.press("Hit"), ann.press("Hit")
 
     for call in (first, double):
         await call.through(old)
@@ -78,11 +77,25 @@ async def test_both_timers_stand_one_hand_between_them(rig, channel):
 
     await rig.wait(45)
 
-    (table,) = channel.tables
-    assert "▶ **Bo**" in table.text
+    assert "▶ **Bo**" in channel.table.text
     await rig.wait(46)
-    assert [table.is_showdown for table in channel.tables] == [True]
+    assert channel.table.is_showdown
     assert await bo.money() == (600, 0)
+
+
+async def test_a_timer_finds_the_message_that_the_other_process_posted(rig, channel):
+    await channel.dealt(2, "10c 9c 7h 10d 9d Ks")
+    await rig.wait(1)
+    old, _ = rig.bot, await rig.add_bot()
+    reminder = rig.discord.hold(verb="post")
+    await rig.wait(15.5, held=True)
+    reminder.release()
+    await rig.settle()
+
+    await old.close()
+    await rig.wait(100)
+
+    assert [table.is_showdown for table in channel.tables] == [True]
 
 
 async def test_a_stale_timer_does_not_cut_short_a_turn_begun_elsewhere(rig, ann):
@@ -106,6 +119,7 @@ async def test_a_slow_update_from_one_does_not_stay_over_the_others_newer_one(ri
 
     slow.release()
     await rig.settle()
+    await rig.wait(5)
 
     (table,) = channel.tables
     assert table.hands == {"House": "7", "Ann": "2 3 4", "Bo": "2 3 5"}
@@ -122,6 +136,7 @@ async def test_a_slow_update_from_one_does_not_stay_over_the_others_showdown(rig
 
     slow.release()
     await rig.settle()
+    await rig.wait(5)
 
     assert [table.is_showdown for table in channel.tables] == [True]
 

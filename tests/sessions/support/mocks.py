@@ -3,7 +3,7 @@
 import inspect
 from functools import cache, partial
 from types import SimpleNamespace
-from unittest.mock import NonCallableMock, seal
+from unittest.mock import NonCallableMock
 
 import discord
 
@@ -16,16 +16,20 @@ TOKEN_SECONDS = 15 * 60
 _signature = cache(inspect.signature)
 
 
+class _Strict(NonCallableMock):
+    def _get_child_mock(self, /, name=None, **_):
+        raise AttributeError(f"{name} is not mocked")
+
+
 def autospec(cls, **members):
     """A mock that rejects the attributes and arguments that `cls` would, and any not given here.
 
     `create_autospec` builds every method up front, which costs 30 ms an interaction.
     """
-    mock = NonCallableMock(spec_set=cls)
+    mock = _Strict(spec_set=cls)
     for name, member in members.items():
         real = getattr(cls, name)
         setattr(mock, name, _like(real, member) if inspect.isfunction(real) else member)
-    seal(mock)
     return mock
 
 
