@@ -17,13 +17,13 @@ from bot.ui.page import Page
 from bot.ui.screens import confirmations
 from bot.ui.screens.export import export_page
 from bot.ui.screens.money import adjustment_page
-from cogs.checks import chosen_player, require_admin
+from cogs.checks import chosen_player, require_admin, servers_only
 
 _Adjustment = Callable[[Treasury, Caller, Person, str], Awaitable[Receipt]]
 _described = app_commands.describe(player="Whose bankroll", amount="Such as 500 or 2.5k")
 
 
-@app_commands.guild_only()
+@servers_only
 @app_commands.default_permissions(manage_guild=True)
 class Bank(commands.GroupCog, name="bank", description="Manage this server's bankrolls"):
     @app_commands.command(description="Add money to a player's bankroll")

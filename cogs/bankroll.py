@@ -10,7 +10,7 @@ from bot.ui.door import answer, handles
 from bot.ui.exchange import Exchange
 from bot.ui.page import Page
 from bot.ui.screens import confirmations, money
-from cogs.checks import chosen_player, require_server
+from cogs.checks import chosen_player, require_server, servers_only
 
 
 class Bankroll(commands.Cog):
@@ -46,7 +46,7 @@ class Bankroll(commands.Cog):
 
     @app_commands.command(description="Give some of your winnings to another player")
     @app_commands.describe(player="Who gets it", amount="Such as 100, 1k or all")
-    @app_commands.guild_only()
+    @servers_only
     async def give(
         self, interaction: discord.Interaction, player: discord.User, amount: str
     ) -> None:

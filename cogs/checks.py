@@ -1,10 +1,14 @@
 """Checks that cogs share. Discord's own permission settings are only defaults, so these run too."""
 
 import discord
+from discord import app_commands
 
 from bot.sessions.caller import DIRECT_MESSAGES, Person
 from bot.sessions.refusals import Reason, Refusal
 from bot.ui.exchange import Exchange, person_of
+
+servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+"""Hides a command from direct messages. `guild_only` would be overruled by the bot's default."""
 
 
 def require_server(exchange: Exchange) -> None:

@@ -6,13 +6,13 @@ from discord.ext import commands
 
 from bot.ui.door import answer
 from bot.ui.exchange import Exchange, person_of
-from cogs.checks import require_moderator
+from cogs.checks import require_moderator, servers_only
 
 
 class Moderation(commands.Cog):
     @app_commands.command(description="Free a player's seat. A dealt hand stands and is settled")
     @app_commands.describe(player="Whose seat")
-    @app_commands.guild_only()
+    @servers_only
     @app_commands.default_permissions(manage_messages=True)
     async def unseat(self, interaction: discord.Interaction, player: discord.User) -> None:
         async def unseat(exchange: Exchange) -> None:
@@ -22,7 +22,7 @@ class Moderation(commands.Cog):
         await answer(interaction, unseat)
 
     @app_commands.command(description="Close this table. Dealt hands stand and are settled")
-    @app_commands.guild_only()
+    @servers_only
     @app_commands.default_permissions(manage_messages=True)
     async def close(self, interaction: discord.Interaction) -> None:
         async def close(exchange: Exchange) -> None:

@@ -11,7 +11,7 @@ from bot.ui.exchange import Exchange
 from bot.ui.page import Page
 from bot.ui.pictures import draw_bankroll
 from bot.ui.screens.scores import history_page, leaderboard_page, stats_page
-from cogs.checks import chosen_player, require_server
+from cogs.checks import chosen_player, require_server, servers_only
 
 
 class Scores(commands.Cog):
@@ -40,7 +40,7 @@ class Scores(commands.Cog):
     @app_commands.choices(
         by=[app_commands.Choice(name=board.replace("_", " "), value=board.value) for board in Board]
     )
-    @app_commands.guild_only()
+    @servers_only
     async def leaderboard(
         self, interaction: discord.Interaction, by: str = Board.NET.value
     ) -> None:

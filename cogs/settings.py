@@ -13,7 +13,7 @@ from bot.ui.door import answer
 from bot.ui.exchange import Exchange
 from bot.ui.page import Page
 from bot.ui.screens.settings import preset_page, settings_page
-from cogs.checks import require_admin
+from cogs.checks import require_admin, servers_only
 from cogs.options import Pace, Preset
 
 _Seconds = Range[int, 1, MAX_CLOCK_SECONDS]
@@ -21,7 +21,7 @@ _Limit = Range[int, 1, MAX_BET_DOLLARS]
 _Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.Thread
 
 
-@app_commands.guild_only()
+@servers_only
 @app_commands.default_permissions(manage_guild=True)
 class Settings(commands.GroupCog, name="settings", description="How this server plays"):
     @app_commands.command(description="Show this server's settings")

@@ -57,7 +57,7 @@ class Treasury:
             locked = await accounts.lock(transaction, piece)
             await ledger.reset(transaction, locked, cents, admin_id, now)
             for account_id in sorted(locked):
-                await stats.clear(transaction, caller.guild_id, account_id)
+                await stats.clear(transaction, account_id)
             return len(locked)
 
         # The admin's account is locked in a transaction of its own: with the rest, it would be

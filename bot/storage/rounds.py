@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from bot.storage.accounts import Account
 from bot.storage.database import Row, Transaction, placeholders
 
 _SELECT = "SELECT id, guild_id, channel_id, record, accounts FROM rounds"
@@ -19,12 +20,21 @@ class StoredRound:
     """Empty until the round is settled."""
     accounts: dict[int, int]
     """The account that played each seat."""
+    balances_cents: dict[int, int]
+    """What each seat could spend afterwards, as its showdown said."""
 
 
 def _stored(row: Row) -> StoredRound:
     round_id, guild_id, channel_id, record, accounts = row
-    seats = dict(json.loads(accounts or "[]"))
-    return StoredRound(round_id, guild_id, channel_id, json.loads(record or "{}"), seats)
+    seats = json.loads(accounts or "[]")
+    return StoredRound(
+        round_id,
+        guild_id,
+        channel_id,
+        json.loads(record or "{}"),
+        {seat: account_id for seat, account_id, _ in seats},
+        {seat: balance_cents for seat, _, balance_cents in seats},
+    )
 
 
 async def number_next(transaction: Transaction, guild_id: int, channel_id: int) -> int:
@@ -34,13 +44,16 @@ async def number_next(transaction: Transaction, guild_id: int, channel_id: int) 
 
 
 async def settle(
-    transaction: Transaction, round_id: int, record: Mapping[str, Any], accounts: Mapping[int, int]
+    transaction: Transaction,
+    round_id: int,
+    record: Mapping[str, Any],
+    players: Mapping[int, Account],
 ) -> None:
     await transaction.run(
         "UPDATE rounds SET record = $2, accounts = $3, awaits_grading = 1 WHERE id = $1",
         round_id,
         json.dumps(record, separators=(",", ":"), ensure_ascii=False),
-        json.dumps(list(accounts.items())),
+        json.dumps([(seat, one.id, one.balance_cents) for seat, one in players.items()]),
     )
 
 

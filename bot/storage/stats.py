@@ -82,10 +82,6 @@ async def add_grades(
     )
 
 
-async def clear(transaction: Transaction, guild_id: int, account_id: int | None) -> None:
-    """Zero one account's totals, or those of the whole server."""
+async def clear(transaction: Transaction, account_id: int) -> None:
     zeroes = ", ".join(f"{column} = 0" for column in _COLUMNS)
-    chosen, key = (
-        ("account_id = $1", account_id) if account_id else ("guild_id = $1 AND hands > 0", guild_id)
-    )
-    await transaction.run(f"UPDATE stats SET {zeroes} WHERE {chosen}", key)
+    await transaction.run(f"UPDATE stats SET {zeroes} WHERE account_id = $1", account_id)

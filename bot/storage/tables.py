@@ -31,18 +31,18 @@ class Shown:
 
 
 _COLUMNS = "channel_id, guild_id, version, revision, is_open, round_id, last_round_id, state"
+_SHOWN = "shown_revision, shown_round_id, shown_message_id"
 
 
 async def load(transaction: Transaction, channel_id: int) -> tuple[TableRow, Shown] | None:
     rows = await transaction.run(
-        f"SELECT {_COLUMNS}, shown_revision, shown_round_id, shown_message_id"
-        " FROM tables WHERE channel_id = $1",
+        f"SELECT {_COLUMNS}, {_SHOWN} FROM tables WHERE channel_id = $1",
         channel_id,
     )
     return (TableRow(*rows[0][:-3]), Shown(*rows[0][-3:])) if rows else None
 
 
-async def create(transaction: Transaction, row: TableRow) -> None:
+async def create(transaction: Transaction, row: TableRow) -> Shown:
     created = await transaction.run(
         f"INSERT INTO tables ({_COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
         " ON CONFLICT DO NOTHING RETURNING 1",
@@ -57,13 +57,15 @@ async def create(transaction: Transaction, row: TableRow) -> None:
     )
     if not created:
         raise StaleTable
+    return Shown()
 
 
-async def save(transaction: Transaction, row: TableRow) -> None:
-    """Write the row only if it is the very next version."""
+async def save(transaction: Transaction, row: TableRow) -> Shown:
+    """Write the row only if it is the very next version. Returns what any process has shown."""
     saved = await transaction.run(
         "UPDATE tables SET version = $2, revision = $3, is_open = $4, round_id = $5,"
-        " last_round_id = $6, state = $7 WHERE channel_id = $1 AND version + 1 = $2 RETURNING 1",
+        " last_round_id = $6, state = $7 WHERE channel_id = $1 AND version + 1 = $2"
+        f" RETURNING {_SHOWN}",
         row.channel_id,
         row.version,
         row.revision,
@@ -74,6 +76,7 @@ async def save(transaction: Transaction, row: TableRow) -> None:
     )
     if not saved:
         raise StaleTable
+    return Shown(*saved[0])
 
 
 async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) -> int:
@@ -106,7 +109,7 @@ async def open_tables(transaction: Transaction) -> list[TableRow]:
 
 async def erase_played_by(transaction: Transaction, account_id: int) -> None:
     """Remove every trace of the channel in which a direct-message account played."""
-    played = "SELECT round_id FROM entries WHERE account_id = $1"
+    played = "SELECT round_id FROM entries WHERE account_id = $1 AND kind = 'settlement'"
     its_table = f"tables WHERE channel_id IN (SELECT channel_id FROM rounds WHERE id IN ({played}))"
     await transaction.run(
         f"UPDATE rounds SET channel_id = 0 WHERE id IN (SELECT round_id FROM {its_table})"

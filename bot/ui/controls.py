@@ -79,6 +79,9 @@ def button(
     }
 
 
+REBUY_BUTTON = button("Rebuy", Control(Action.REBUY), ButtonStyle.primary)
+
+
 def bet_button(
     round_id: int,
     cents: int,

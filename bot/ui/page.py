@@ -1,6 +1,7 @@
 """One message's content, cut down to what the channel lets the bot send."""
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -12,6 +13,7 @@ from bot.ui.pictures import Picture
 
 MAX_CONTENT = 2_000
 FELT_GREEN = 0x1F8B57
+_AFTER_A_TOTAL = re.compile(r"(?<=\d\)) · .*(?=\n)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +97,9 @@ def _as_text(content: str, embed: discord.Embed) -> str:
     heading = [content, f"**{embed.title}**", embed.description]
     fields = [f"**{field.name}**\n{field.value}" for field in embed.fields]
     footer = [f"-# {line}" for line in (embed.footer.text or "").splitlines()]
-    # The cards matter most, so they are the last thing to be cut.
-    for parts in (heading + fields + footer, heading + fields, [content, *fields]):
+    # A crowded table gives up its footer, then whatever follows the cards on each hand's line.
+    brief = [f"{field.name}\n{_AFTER_A_TOTAL.sub('', str(field.value))}" for field in embed.fields]
+    for parts in (heading + fields + footer, heading + fields, heading + brief):
         text = "\n".join(filter(None, parts))
         if len(text) <= MAX_CONTENT:
             return text

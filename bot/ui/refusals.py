@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from discord import ButtonStyle
-
 from blackjack import IllegalMove, Objection
 from blackjack.money import dollars
 from bot.sessions.refusals import Reason, Refusal
-from bot.sessions.server_settings import ServerSettings
-from bot.ui.controls import Action, Control, bet_button, button
+from bot.ui.controls import REBUY_BUTTON, bet_button
 from bot.ui.page import Page
 from bot.ui.screens.rules import limits_sentence, terms_phrase
 from bot.ui.text import bold_names, channel_links, escape, relative_time
@@ -27,7 +24,7 @@ SENTENCES = {
     "Check your hand, then move again.",
     Reason.BAD_BET: "That isn't a bet I can take. {rules} Try `/bet min`.",
     Reason.BET_TOO_DEAR: "You have {funds_cents}, so you can't bet {cents}. {rules}",
-    Reason.BROKE: "You have {funds_cents}, which is less than the minimum. {rules} {settings}",
+    Reason.BROKE: "You have {funds_cents}, which is less than the minimum. {rules}",
     Reason.ALREADY_DEALT: "The cards are already dealt. You can bet again after the showdown.",
     Reason.BET_FIRST: "No cards have been dealt yet. Place a bet first, with /bet.",
     Reason.OTHERS_TO_BET: "Still waiting for {names} to bet. "
@@ -93,12 +90,6 @@ OBJECTIONS = {
 }
 
 
-def _ways_to_more_money(settings: ServerSettings) -> str:
-    if settings.rebuys:
-        return f"Press **Rebuy** to top up to {dollars(settings.starting_cents)}."
-    return "Try /daily." if settings.daily else "Ask a friend or an admin for more."
-
-
 _FORMATS: dict[str, Callable[[Any], str]] = {
     "cents": dollars,
     "at": relative_time,
@@ -107,7 +98,6 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "channels": channel_links,
     "rules": limits_sentence,
     "terms": terms_phrase,
-    "settings": _ways_to_more_money,
     "problem": escape,
 }
 
@@ -118,12 +108,13 @@ def explain(refusal: Refusal) -> Page:
     words = {name: _FORMATS.get(name.split("_")[-1], str)(fact) for name, fact in facts.items()}
     if isinstance(illegal := facts.get("illegal"), IllegalMove):
         words["illegal"] = OBJECTIONS[illegal.objection].format(move=illegal.move, **words)
-    buttons = []
-    if offer := facts.get("offer"):
-        buttons.append(bet_button(*offer))
-    if refusal.reason is Reason.BROKE and facts["settings"].rebuys:
-        buttons.append(button("Rebuy", Control(Action.REBUY), ButtonStyle.primary))
-    return Page(SENTENCES[refusal.reason].format(**words), rows=[buttons])
+    text = SENTENCES[refusal.reason].format(**words)
+    if refusal.reason is not Reason.BROKE:
+        return Page(text, rows=[[bet_button(*facts["offer"])]] if facts.get("offer") else [])
+    if no_rebuy := facts["no_rebuy"]:
+        return Page(f"{text} {explain(no_rebuy).content}")
+    offer = f"{text} Press **Rebuy** to top up to {words['starting_cents']}."
+    return Page(offer, rows=[[REBUY_BUTTON]])
 
 
 def apology(reference: str, storage_failed: bool) -> Page:

@@ -11,12 +11,15 @@ from bot.sessions.table.state import Event, News, Seat, Table
 
 NUDGE_SECONDS = 15
 IDLE_SECONDS = 5 * 60
+_TIMER_SLACK_SECONDS = 0.005  # Timers and the time of day run on different clocks.
 
 
 def deadline(table: Table, since: float) -> float:
     """When the hand stands, the cards are dealt, or the idle table closes."""
     if table.game:
         seconds = table.terms.turn_seconds
+    elif table.ready_to_deal:  # The last write found that whoever was awaited has gone broke.
+        seconds = 0
     else:
         seconds = table.terms.bet_seconds if table.bettors else IDLE_SECONDS
     return max(table.clock_started_at, since) + seconds
@@ -27,9 +30,11 @@ def next_alarm(table: Table, since: float) -> float:
     return min(nudge_at, deadline(table, since)) if _to_nudge(table) else deadline(table, since)
 
 
-def ring(table: Table, since: float, now: float) -> None:
-    """Act on an alarm that is due."""
-    if next_alarm(table, since) < deadline(table, since) and now < deadline(table, since):
+def ring(table: Table, since: float, now: float) -> bool:
+    """Do what is due, and say whether anything was."""
+    if now + _TIMER_SLACK_SECONDS < next_alarm(table, since):
+        return False
+    if now + _TIMER_SLACK_SECONDS < deadline(table, since):
         table.effects.mentioned = _to_nudge(table)
         for seat in table.effects.mentioned:
             seat.nudged = True
@@ -41,6 +46,7 @@ def ring(table: Table, since: float, now: float) -> None:
         table.seats = []
         table.effects.news = News(Event.IDLED)
         table.effects.visible = not table.rests_on_showdown
+    return True
 
 
 def _to_nudge(table: Table) -> list[Seat]:

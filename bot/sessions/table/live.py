@@ -5,8 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
-from blackjack.record import Replay
 from bot import telemetry
 from bot.sessions.caller import Caller
 from bot.sessions.clock import Background, Clock, Timer
@@ -16,9 +16,10 @@ from bot.sessions.shards import Shards
 from bot.sessions.table import clocks, play, store
 from bot.sessions.table.double_clicks import DoubleClicks
 from bot.sessions.table.publishing import PublisherFactory, Showing
-from bot.sessions.table.state import Effects, Settlement, Shuffler, Table
+from bot.sessions.table.screen import Screen
+from bot.sessions.table.state import Effects, Shuffler, Table
 from bot.sessions.table.view import TableView, live_view, showdown_view
-from bot.storage import accounts, receipts, rounds, tables
+from bot.storage import receipts
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.ledger import InsufficientFunds
 from bot.storage.receipts import AlreadyApplied
@@ -29,10 +30,15 @@ log = logging.getLogger(__name__)
 ATTEMPTS = 5
 RETRY_SECONDS = 2
 LINGER_SECONDS = 60
-_TIMER_SLACK_SECONDS = 0.005
+# Time for another process to show what it has stored, before this one steps in.
+SECOND_LOOK_SECONDS = 1.5
 
 Action = Callable[[Table, float], Awaitable[None]]
 """Changes a table at a given time, or raises `Refusal`. It may be run again on newer state."""
+
+
+class Unchanged(Exception):
+    """An action found nothing to do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +64,14 @@ class LiveTable:
         self._guild_id = guild_id
         self._channel_id = channel_id
         self._on_unused = on_unused
-        self._publisher = around.new_publisher(channel_id, self._on_shown)
+        self._screen = Screen(
+            around.database, around.background, around.new_publisher, channel_id, self._mend_soon
+        )
         self._lock = asyncio.Lock()
         self._table: Table | None = None
-        """Always equal to what is stored. An action takes it, and puts it back on success."""
+        """Always equal to what was stored. An action takes it, and puts it back on success."""
         self._timer = around.clock.call_later(LINGER_SECONDS, self._retire)
-        self._published_revision: int | None = None
-        self._shown_revision = 0
+        self._may_be_behind = True
         self._trouble_at = 0.0
         self._owed_time = False
 
@@ -72,11 +79,13 @@ class LiveTable:
         """Whether this player may be seated here."""
         return self._table is None or self._table.seat_of(user_id) is not None
 
+    def view_of(self, table: Table) -> TableView:
+        return live_view(table, clocks.deadline(table, self._reachable_since()))
+
     async def look(self) -> Table:
         """The table as stored, to be read at once and not changed."""
         async with self._lock:
-            self._table = await self._current()
-            return self._table
+            return await self._current()
 
     async def act(self, action: Action, caller: Caller | None = None) -> Showing | None:
         """Apply an action and queue its result for the channel."""
@@ -85,8 +94,8 @@ class LiveTable:
                 return await self._attempt(action, caller)
             except StorageError:
                 # Whether it was stored is not always known: look again, and show what is found.
+                self._table, self._may_be_behind = None, True
                 self._owed_time |= caller is not None
-                self._table = self._published_revision = None
                 self._wake_in(RETRY_SECONDS)
                 raise
 
@@ -96,29 +105,11 @@ class LiveTable:
             if self._table and self._table.version >= stored_version:
                 return
             self._table = None
-        await self.wake()
+        await self._wake()
 
     async def repeat_showdown(self, caller: Caller) -> Showing | None:
-        """Show the last showdown through a click on its round, if the channel has missed it."""
         async with self._lock:
-            table = self._table = await self._current()
-            if (
-                caller.round_id != table.last_round_id
-                or self._shown_revision >= table.showdown_revision
-            ):
-                return None
-            view = await self._around.database.read(lambda tx: _stored_showdown(tx, table))
-            return self._publisher.publish(view, caller) if view else None
-
-    async def wake(self) -> None:
-        """Do whatever is due, and set the next alarm."""
-        try:
-            await self.act(self._ring)
-        except StorageError as error:
-            log.warning("The table in channel %s will try again: %s", self._channel_id, error)
-
-    def view_of(self, table: Table) -> TableView:
-        return live_view(table, clocks.deadline(table, self._reachable_since()))
+            return await self._screen.repeat_showdown(await self._current(), caller)
 
     async def _attempt(self, action: Action, caller: Caller | None) -> Showing | None:
         for _ in range(ATTEMPTS):
@@ -133,7 +124,7 @@ class LiveTable:
                 # Another table may have paid the player, or another process may have moved on.
                 if table is not remembered:
                     raise
-            except (StaleTable, InsufficientFunds):
+            except (StaleTable, InsufficientFunds, AlreadyApplied):
                 continue
         raise StorageError(f"the table in channel {self._channel_id} keeps changing elsewhere")
 
@@ -146,12 +137,13 @@ class LiveTable:
         if effects.settlement:
             table.showdown_revision = table.revision
         written = await self._around.database.write(lambda tx: store.write(tx, table, caller, now))
-        store.catch_up(table, written)
+        store.take_in(table, written)
+        self._screen.learn(written.shown)
         self._table = table
         self._set_alarm(table)
-        if not effects.visible:
-            return None
-        return self._publish(table, written, caller)
+        showing = self._publish(table, written, caller) if effects.visible else None
+        table.effects = Effects()
+        return showing
 
     def _publish(self, table: Table, written: store.Written, caller: Caller | None) -> Showing:
         effects = table.effects
@@ -163,61 +155,72 @@ class LiveTable:
         else:
             view = self.view_of(table)
         mention = [seat.account.user_id for seat in effects.mentioned]
-        showing = self._publisher.publish(view, caller, mention)
-        self._published_revision = table.revision
+        showing = self._screen.publish(view, caller, mention)
         for seat in effects.moved:
             self.double_clicks.note(seat, showing)
-        table.effects = Effects()
         return showing
 
     async def _current(self, caller: Caller | None = None) -> Table:
-        settings = await self._around.settings.get(self._guild_id)
         table = self._table
         # Whether a broke seat is waited for depends on money that can arrive from anywhere.
-        if table is not None and not any(map(table.is_broke, table.seats)):
-            table.settings = settings
-            return table
+        if table is None or any(map(table.is_broke, table.seats)):
+            return await self._reload(caller)
+        table.settings = await self._around.settings.get(self._guild_id)
+        return table
 
+    async def _reload(self, caller: Caller | None = None) -> Table:
         async def read(transaction: Transaction) -> tuple[store.Stored | None, bool]:
             applied = caller and await receipts.exists(transaction, caller.interaction_id)
             return await store.read(transaction, self._channel_id), bool(applied)
 
-        stored, applied = await self._around.database.read(read)
-        shuffler = self._around.shuffler
-        if stored is None:
-            place = self._channel_id, self._guild_id
-            table = Table(*place, settings, shuffler, shuffler.new_secret())
-        else:
-            table = store.restore(stored, settings, shuffler)
-            self._publisher.learn(stored.shown)
-            self._shown_revision = max(self._shown_revision, stored.shown.revision)
-            if self._published_revision is None:
-                await self._show_what_was_missed(table, stored.shown.revision)
-        self._published_revision = self._published_revision or 0
+        around = self._around
+        settings = await around.settings.get(self._guild_id)
+        stored, applied = await around.database.read(read)
         if self._owed_time:
-            self._owed_time, self._trouble_at = False, self._around.clock.now()
-        self._table = table
+            self._owed_time, self._trouble_at = False, around.clock.now()
+        if stored is None:
+            secret = around.shuffler.new_secret()
+            table = Table(self._channel_id, self._guild_id, settings, around.shuffler, secret)
+        else:
+            table = store.restore(stored, settings, around.shuffler)
+            self._screen.learn(stored.shown)
+            if self._may_be_behind and not applied:
+                await self._screen.catch_up(table, self.view_of(table))
+        self._table, self._may_be_behind = table, False
         self._set_alarm(table)
         if applied:
+            check = partial(self._check_on_other_process, table.revision)
+            around.background.start_later(SECOND_LOOK_SECONDS, check)
             raise AlreadyApplied
         return table
 
-    async def _show_what_was_missed(self, table: Table, shown_revision: int) -> None:
-        if shown_revision < table.showdown_revision:
-            view = await self._around.database.read(lambda tx: _stored_showdown(tx, table))
-            if view:
-                self._publisher.publish(view)
-        if shown_revision < table.revision and not table.rests_on_showdown:
-            self._publisher.publish(self.view_of(table))
-        self._published_revision = table.revision
+    async def _check_on_other_process(self, revision: int) -> None:
+        """It may have stored a move and died before showing it."""
+        with suppress(StorageError):
+            async with self._lock:
+                table = await self._reload()
+                if table.revision == revision and not self._screen.publisher.busy:
+                    await self._screen.catch_up(table, self.view_of(table))
 
-    async def _ring(self, table: Table, now: float) -> None:
-        since = self._reachable_since()
-        if table.is_open and now + _TIMER_SLACK_SECONDS >= clocks.next_alarm(table, since):
-            clocks.ring(table, since, now + _TIMER_SLACK_SECONDS)
-            return
-        self._set_alarm(table)
-        raise Unchanged
+    def _mend_soon(self, overwritten: Shown) -> None:
+        async def mend() -> None:
+            with suppress(StorageError):
+                async with self._lock:
+                    table = await self._reload()
+                    await self._screen.mend(table, self.view_of(table), overwritten)
+
+        self._around.background.start_later(SECOND_LOOK_SECONDS, mend)
+
+    async def _wake(self) -> None:
+        async def ring(table: Table, now: float) -> None:
+            if not (table.is_open and clocks.ring(table, self._reachable_since(), now)):
+                self._set_alarm(table)
+                raise Unchanged
+
+        try:
+            await self.act(ring)
+        except StorageError as error:
+            log.warning("The table in channel %s will try again: %s", self._channel_id, error)
 
     def _reachable_since(self) -> float:
         connected_at = self._around.shards.connected_since(self._guild_id)
@@ -233,43 +236,14 @@ class LiveTable:
             self._set_timer(self._around.clock.call_later(LINGER_SECONDS, self._retire))
 
     def _wake_in(self, seconds: float) -> None:
-        self._set_timer(self._around.background.start_later(max(seconds, 0), self.wake))
+        self._set_timer(self._around.background.start_later(max(seconds, 0), self._wake))
 
     def _set_timer(self, timer: Timer) -> None:
         self._timer.cancel()
         self._timer = timer
 
     def _retire(self) -> None:
-        if self._lock.locked() or self._publisher.busy:
+        if self._lock.locked() or self._screen.publisher.busy:
             self._set_timer(self._around.clock.call_later(LINGER_SECONDS, self._retire))
         else:
             self._on_unused()
-
-    def _on_shown(self, shown: Shown) -> None:
-        self._shown_revision = max(self._shown_revision, shown.revision)
-        self._around.background.start(self._note_shown(shown))
-
-    async def _note_shown(self, shown: Shown) -> None:
-        """Store what was shown; and if another process is ahead, undo the harm of showing it."""
-        with suppress(StorageError):  # At worst, the table is redrawn after a restart.
-            write = self._around.database.write
-            revision = await write(lambda tx: tables.note_shown(tx, self._channel_id, shown))
-            if revision <= (self._published_revision or 0):
-                return
-            async with self._lock:
-                if revision > (self._published_revision or 0):
-                    self._table = None
-                    await self._show_what_was_missed(await self._current(), shown.revision)
-
-
-class Unchanged(Exception):
-    """An action found nothing to do."""
-
-
-async def _stored_showdown(transaction: Transaction, table: Table) -> TableView | None:
-    stored = await rounds.find(transaction, table.last_round_id or 0)
-    if stored is None:
-        return None
-    settlement = Settlement(Replay.of(stored.record).showdown(), stored.record, stored.accounts)
-    players = await accounts.by_id(transaction, stored.accounts.values())
-    return showdown_view(table, stored.id, settlement, players)

@@ -15,7 +15,7 @@ SHARED_CLOCK_GRACE = 1 / 3
 
 def carry_on(table: Table, now: float) -> None:
     """Do whatever follows by itself from an action: deal, stand a 21, settle."""
-    if not table.game and table.bettors and not table.awaited and not table.gathering:
+    if table.ready_to_deal:
         deal(table, now)
     while table.game and (seat := _seat_with_no_choice(table, table.game)):
         stand_for(table, seat, now)
@@ -104,6 +104,7 @@ def _after_move(table: Table, game: Game, seat: Seat, now: float) -> None:
     if not shared_clock:
         table.clock_started_at = now
     elif seat.number in game.acting_seats:
+        seat.nudged = True  # They are plainly here, though their clock has not restarted.
         latest_start = now - table.terms.turn_seconds * (1 - SHARED_CLOCK_GRACE)
         table.clock_started_at = max(table.clock_started_at, latest_start)
 

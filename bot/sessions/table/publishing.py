@@ -26,6 +26,12 @@ class Publisher(Protocol):
     def learn(self, shown: Shown) -> None:
         """Hear what the database says was shown, perhaps by another process."""
 
+    def recall(self, showdown: TableView) -> None:
+        """Hear what a showdown that is already in the channel says."""
+
+    def mend(self, view: TableView, message_id: int) -> None:
+        """Edit this message to show the view, if it still matters. Never post another."""
+
 
 PublisherFactory = Callable[[int, Callable[[Shown], None]], Publisher]
 """Given a channel, and whom to tell each time that an update has been shown."""

@@ -2,6 +2,7 @@
 
 from blackjack import MAX_SEATS
 from bot.sessions.amounts import parse_bet
+from bot.sessions.bank import rebuy_refusal
 from bot.sessions.caller import Caller
 from bot.sessions.refusals import Reason, Refusal
 from bot.sessions.table.state import Event, News, Seat, Table
@@ -67,7 +68,7 @@ def choose(table: Table, user_id: int, preset: str | None, pace: str | None) -> 
 
 def bet(table: Table, seat: Seat, amount: str | None, interaction_id: int, now: float) -> None:
     """Stake an amount as typed, in place of any earlier bet."""
-    cents = _legal_bet(table, seat, amount)
+    cents = _legal_bet(table, seat, amount, now)
     if not table.bettors:
         table.frozen_terms = table.terms
         table.clock_started_at = now
@@ -78,7 +79,7 @@ def bet(table: Table, seat: Seat, amount: str | None, interaction_id: int, now: 
         table.effects.new_usual_bet = (seat.account.id, cents)
 
 
-def _legal_bet(table: Table, seat: Seat, amount: str | None) -> int:
+def _legal_bet(table: Table, seat: Seat, amount: str | None, now: float) -> int:
     rules, account = table.rules, seat.account
     funds_cents = account.balance_cents + seat.bet_cents
     usual = account.last_bet_cents
@@ -98,7 +99,14 @@ def _legal_bet(table: Table, seat: Seat, amount: str | None) -> int:
             funds_cents=funds_cents,
             offer=(table.round_id, most_cents),
         )
-    raise Refusal(Reason.BROKE, rules=rules, funds_cents=funds_cents, settings=table.settings)
+    no_rebuy = rebuy_refusal(account, table.settings, rules.min_bet_cents, now)
+    raise Refusal(
+        Reason.BROKE,
+        rules=rules,
+        funds_cents=funds_cents,
+        starting_cents=table.settings.starting_cents,
+        no_rebuy=no_rebuy,
+    )
 
 
 def hold(table: Table, seat: Seat, cents: int) -> None:

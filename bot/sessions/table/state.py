@@ -131,6 +131,10 @@ class Table:
         return [seat for seat in self.seats if not seat.bet_cents and not self.sits_out(seat)]
 
     @property
+    def ready_to_deal(self) -> bool:
+        return not self.game and bool(self.bettors) and not self.awaited and not self.gathering
+
+    @property
     def rests_on_showdown(self) -> bool:
         """Whether nothing has happened since the last showdown."""
         return self.revision == self.showdown_revision

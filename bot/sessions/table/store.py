@@ -107,6 +107,7 @@ def stakes_cents(row: TableRow) -> Counter[int]:
 @dataclass(frozen=True, slots=True)
 class Written:
     row: TableRow
+    shown: Shown
     accounts: Mapping[int, Account]
     """Everyone seated or just settled, with their new balances."""
 
@@ -117,22 +118,25 @@ async def write(
     """Store the table together with the money that its action moved."""
     if caller:
         await receipts.issue(transaction, caller.interaction_id)
-    row, round_id = await _write_row(transaction, table)
+    row, round_id = await _next_row(transaction, table)
+    shown = await (tables.save if table.version else tables.create)(transaction, row)
     effects = table.effects
     involved = {seat.account.id for seat in table.seats}
     for entry in sorted(effects.entries, key=lambda entry: entry.account_id):
         await ledger.post(transaction, replace(entry, round_id=round_id), now)
         involved.add(entry.account_id)
-    if settlement := effects.settlement:
-        await rounds.settle(transaction, round_id, settlement.record, settlement.accounts)
-        for seat in settlement.round.seats:
-            await stats.add_round(transaction, settlement.accounts[seat.number], seat)
     if effects.new_usual_bet:
         await accounts.note_bet(transaction, *effects.new_usual_bet)
-    return Written(row, await accounts.by_id(transaction, involved))
+    current = await accounts.by_id(transaction, involved)
+    if settlement := effects.settlement:
+        players = {seat: current[account_id] for seat, account_id in settlement.accounts.items()}
+        await rounds.settle(transaction, round_id, settlement.record, players)
+        for seat in sorted(settlement.round.seats, key=lambda seat: players[seat.number].id):
+            await stats.add_round(transaction, players[seat.number].id, seat)
+    return Written(row, shown, current)
 
 
-def catch_up(table: Table, written: Written) -> None:
+def take_in(table: Table, written: Written) -> None:
     """Give the table what only the database knew: its round's id, and its players' money."""
     table.version = written.row.version
     table.round_id, table.last_round_id = written.row.round_id, written.row.last_round_id
@@ -141,11 +145,11 @@ def catch_up(table: Table, written: Written) -> None:
         seat.account = written.accounts[seat.account.id]
 
 
-async def _write_row(transaction: Transaction, table: Table) -> tuple[TableRow, int]:
-    """Write the table's row; return it, and the round that the action belongs to."""
+async def _next_row(transaction: Transaction, table: Table) -> tuple[TableRow, int]:
+    """The table's row as it is to be stored, and the round that the action belongs to."""
     place = table.guild_id, table.channel_id
-    is_new, settled = not table.version, table.effects.settlement is not None
-    if is_new:
+    settled = table.effects.settlement is not None
+    if not table.version:
         await servers.ensure(transaction, table.guild_id)
     round_id = table.round_id or await rounds.number_next(transaction, *place)
     row = TableRow(
@@ -158,5 +162,4 @@ async def _write_row(transaction: Transaction, table: Table) -> tuple[TableRow, 
         round_id if settled else table.last_round_id,
         _encode(table),
     )
-    await (tables.create if is_new else tables.save)(transaction, row)
     return row, round_id

@@ -1,14 +1,12 @@
 """Replies about a bankroll."""
 
-from discord import ButtonStyle
-
 from blackjack.money import dollars, signed_dollars
 from bot.sessions.bank import Daily
 from bot.sessions.caller import Person
 from bot.sessions.table.view import TableView
 from bot.sessions.teller import Receipt
 from bot.storage.accounts import Account
-from bot.ui.controls import Action, Control, bet_button, button
+from bot.ui.controls import REBUY_BUTTON, bet_button
 from bot.ui.page import Page
 from bot.ui.text import bold_names, counted, relative_time
 
@@ -19,7 +17,7 @@ def balance_page(account: Account, *, own: bool, may_rebuy: bool) -> Page:
     text = f"You have {amount} to spend." if own else f"{amount} to spend: {_name(account.name)}."
     if account.held_cents:
         text += f" Another {dollars(account.held_cents)} is staked."
-    rebuy = [button("Rebuy", Control(Action.REBUY), ButtonStyle.primary)] if may_rebuy else []
+    rebuy = [REBUY_BUTTON] if may_rebuy else []
     return Page(text, rows=[rebuy])
 
 

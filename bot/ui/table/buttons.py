@@ -8,6 +8,7 @@ from bot.sessions.amounts import quick_bets
 from bot.sessions.table.view import Showdown, Stage, Status, TableView
 from bot.ui.controls import (
     BUTTONS_PER_ROW,
+    REBUY_BUTTON,
     Action,
     Component,
     Control,
@@ -109,7 +110,7 @@ def _seating(view: TableView) -> list[Component]:
 
 def _rebuy(view: TableView) -> list[Component]:
     wanted = view.settings.rebuys and any(one.status is Status.BROKE for one in view.sitters)
-    return [button("Rebuy", Control(Action.REBUY), ButtonStyle.primary)] if wanted else []
+    return [REBUY_BUTTON] if wanted else []
 
 
 def _rules_menu(view: TableView) -> list[Component]:

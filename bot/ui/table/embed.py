@@ -88,6 +88,8 @@ def _betting_headline(view: TableView) -> str:
         return f"**Place your bets.**{invitation}"
     deal = relative_time(view.deadline)
     awaited = [one.name for one in view.sitters if one.status is Status.TO_BET]
+    if not awaited and not view.gathering:
+        return "**Dealing.**"
     if not awaited:
         return f"**Waiting for friends to sit in.** Cards come {deal}, or press **Deal now**."
     return f"▶ {bold_names(awaited)}: place your bet{'s' * (len(awaited) > 1)}.\nCards come {deal}."

@@ -41,15 +41,3 @@ class Posted:
             pass
         except DISCORD_FAILURES as error:
             note_failure("tidy an old table", error)
-
-
-def record_of(showdown: discord.Message) -> Page | None:
-    """A showdown as it is to be kept, read from the message itself; None if it is so already."""
-    if not (showdown.embeds and showdown.embeds[0].image.url):
-        return None
-    rows = [
-        [dict(child.to_dict()) for child in row.children]
-        for row in showdown.components
-        if isinstance(row, discord.ActionRow)
-    ]
-    return Page(embed=showdown.embeds[0], rows=rows)

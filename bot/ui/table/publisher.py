@@ -14,7 +14,7 @@ from bot.storage.tables import Shown
 from bot.ui.exchange import DISCORD_FAILURES, Exchange, changed_at_ms, error_code, note_failure
 from bot.ui.page import Abilities, Page
 from bot.ui.table.message import illustrated, table_page
-from bot.ui.table.posted import REQUEST_SECONDS, Posted, record_of
+from bot.ui.table.posted import REQUEST_SECONDS, Posted
 from bot.ui.table.routes import Answer, Channel, Delivered, Route, Token
 from bot.ui.table.updates import Backlog, Update
 from bot.ui.table.wire import Wire
@@ -48,6 +48,17 @@ class TablePublisher:
     def learn(self, shown: Shown) -> None:
         if shown.message_id and shown.message_id > self._posted.id:
             self._posted = Posted(self._posted.channel, shown.message_id, shown.round_id)
+
+    def recall(self, showdown: TableView) -> None:
+        if self._posted.round_id == showdown.round_id and self._posted.as_record is None:
+            self._posted.as_record = table_page(showdown)
+
+    def mend(self, view: TableView, message_id: int) -> None:
+        if message_id == self._posted.id:
+            self.publish(view)
+        elif view.showdown:
+            record = Posted(self._posted.channel, message_id, view.round_id, None, table_page(view))
+            self._retire(record, view.showdown.next_round_id)
 
     def publish(
         self, view: TableView, caller: Caller | None = None, mention: Sequence[int] = ()
@@ -221,9 +232,6 @@ class TablePublisher:
             earlier.channel, delivered.message.id, view.round_id, delivered.token, as_record
         )
         if earlier.id != delivered.message.id:
-            for caller in update.callers:  # After a restart, only the click knows the showdown.
-                if caller.clicked and caller.clicked.id == earlier.id:
-                    earlier.as_record = earlier.as_record or record_of(caller.clicked)
             self._retire(earlier, view.round_id)
 
     def _retire(self, posted: Posted, live_round_id: int) -> None:
