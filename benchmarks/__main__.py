@@ -28,7 +28,7 @@ LOADS = {
     "history": history.tenfold,
 }
 PROGRAMS = ("coach", "pictures", "queries")
-"""These print tables of their own, and take none of the options."""
+"""These print tables of their own."""
 NAMES = (*LOADS, *PROGRAMS)
 
 
@@ -56,7 +56,11 @@ def parse_options():
 def run(name, setup):
     if name in LOADS:
         return asyncio.run(LOADS[name](setup))
-    status = subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode
+    command = [sys.executable, "-m", f"benchmarks.{name}"]
+    if name == "queries":
+        command.append(f"--players={setup.scaled(100_000, least=1000)}")
+        command += ["--postgres"] if setup.cluster else []
+    status = subprocess.run(command).returncode
     return [Figure(f"benchmarks.{name}, above", f"exit status {status}", "0", status == 0)]
 
 

@@ -23,6 +23,7 @@ TABLES_PER_SERVER = 5
 DEEP_POCKETS = ServerSettings(starting_bankroll=1_000_000)
 QUIET_SECONDS = 0.1
 CATCH_UP_SECONDS = 120
+LOG_SHOWN = 4000
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class Rig:
         """Under overload, late answers are a figure to report and no reason to stop."""
         levels = "ERROR|Traceback" if overloaded else "WARNING.* bot\\.|ERROR|Traceback"
         if re.search(levels, self.process.log) or not self.process.running:
-            raise BrokenRun(f"{self.module} had trouble:\n{self.process.log[-4000:]}")
+            raise BrokenRun(f"{self.module} had trouble:\n{self.process.log[-LOG_SHOWN:]}")
         if self.standin.rest.errors and not overloaded:
             raise BrokenRun(f"requests were rejected: {self.standin.rest.errors}")
 
@@ -140,7 +141,11 @@ async def running_bot(setup, tables, *, request_log=False, overloaded=False, **e
         await rig.start()
         if setup.profile_folder:
             await stack.enter_async_context(_profiling(rig.process.pid, setup.profile_folder))
-        yield rig
+        try:
+            yield rig
+        except (BrokenRun, TimeoutError) as error:
+            error.add_note(f"The end of the bot's log:\n{rig.process.log[-LOG_SHOWN:]}")
+            raise
         await rig.check(overloaded=overloaded)
 
 
