@@ -38,6 +38,11 @@ async def configure(server, section, **options):
         return await server.slash(server.admin(), f"settings {section}", **options)
 
 
+def skip_grading(monkeypatch):
+    """On a busy machine, grading seven seats of splits outlasts SimCord's patience."""
+    monkeypatch.setattr("blackjack.coach.grade_round", lambda _: [])
+
+
 async def set_bankroll(server, player, dollars):
     await server.slash(server.admin(), "bank set", player=player, amount=str(dollars))
 

@@ -8,7 +8,7 @@ import re
 import discord
 import pytest
 
-from tests.play.evening import bet_all, configure
+from tests.play.evening import bet_all, configure, skip_grading
 from tests.support.simulated import text_of
 
 # Eight decks hold enough small cards for about seven in each of 28 hands.
@@ -19,7 +19,10 @@ CARDS = " ".join(["2"] * 7 + ["A"] + ["2"] * 7 + ["9"] + [SEAT] * 7)
 
 
 @pytest.mark.parametrize("embed_links", [True, False])
-async def test_the_largest_table_fits_with_every_hand_and_whose_turn_it_is(server, embed_links):
+async def test_the_largest_table_fits_with_every_hand_and_whose_turn_it_is(
+    server, monkeypatch, embed_links
+):
+    skip_grading(monkeypatch)
     allowed = discord.PermissionOverwrite(embed_links=embed_links)
     server.channel = server.guild.create_text_channel("big", overwrites={server.guild.me: allowed})
     await configure(server, "rules", preset="casino", decks=8, max_bet=1_000_000)

@@ -11,6 +11,13 @@ async def go_broke(server, player):
     await server.slash(player, "stand")
 
 
+async def offers_rebuy(server, player, channel=None):
+    """Whether the refusal of a bet comes with the button."""
+    told = await server.slash(player, "bet", channel)
+    assert told.ephemeral
+    return "Rebuy" in buttons_of(told.response.message)
+
+
 async def test_a_broke_player_is_offered_a_rebuy_and_plays_on(server):
     ann = server.player("Ann")
     await go_broke(server, ann)
@@ -58,9 +65,7 @@ async def test_a_player_whose_money_is_on_another_table_is_not_offered_a_rebuy(s
     ann = server.player("Ann")
     await set_bankroll(server, ann, 100)
     await bet_all(server, [ann], "10 10 7 8")
-    told = await server.slash(ann, "bet", server.guild.create_text_channel("other"))
-    assert told.ephemeral
-    assert buttons_of(told.response.message) == {}
+    assert not await offers_rebuy(server, ann, server.guild.create_text_channel("other"))
 
 
 async def test_rebuys_are_fifteen_minutes_apart_even_across_a_restart(server):
@@ -95,7 +100,7 @@ async def test_rebuys_can_be_turned_off(server):
     await configure(server, "money", rebuys=False)
     await go_broke(server, ann)
     assert "Rebuy" not in buttons_of(server.table())
-    assert "Rebuy" not in await refused(server, server.slash(ann, "bet"))
+    assert not await offers_rebuy(server, ann)
     assert "off" in await refused(server, server.slash(ann, "rebuy"))
 
 
@@ -104,4 +109,4 @@ async def test_no_rebuy_is_offered_or_made_that_would_lower_a_bankroll(server):
     await configure(server, "rules", min_bet=1000)
     await set_bankroll(server, ann, 700)
     assert "$500" in await refused(server, server.slash(ann, "rebuy"))
-    assert "Rebuy" not in await refused(server, server.slash(ann, "bet"))
+    assert not await offers_rebuy(server, ann)

@@ -18,13 +18,14 @@ FACTS = {
     "channels": [1],
     "rules": CASINO,
     "terms": ServerSettings().terms(),
-    "settings": ServerSettings(),
 }
 
 
 def words_for(reason):
     names = re.findall(r"{(\w+)}", SENTENCES[reason])
     facts = {name: FACTS.get(name.split("_")[-1], "7") for name in names}
+    if reason is Reason.BROKE:
+        facts["no_rebuy"] = Refusal(Reason.REBUYS_OFF)
     return explain(Refusal(reason, **facts)).content
 
 

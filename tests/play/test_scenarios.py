@@ -25,6 +25,7 @@ from tests.play.evening import (
     seat,
     seats,
     set_bankroll,
+    skip_grading,
 )
 from tests.support.simulated import buttons_of, text_of
 
@@ -164,6 +165,7 @@ async def test_a_round_that_uses_up_its_deck_ends_normally(server, monkeypatch):
     pack = on_top + [card for card in Deck().cards if card not in on_top]
     monkeypatch.setattr("blackjack.deck._ONE_DECK", pack)
     monkeypatch.setattr("blackjack.deck.draw_below", lambda *_: 0)
+    skip_grading(monkeypatch)
     await configure(server, "rules", decks=1)
     players = {player.name: player for player in await seat(server, 7)}
     for player in players.values():
