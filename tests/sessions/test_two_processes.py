@@ -108,18 +108,22 @@ async def test_a_stale_timer_does_not_cut_short_a_turn_begun_elsewhere(rig, ann)
     assert await ann.money() == (400, 100)
 
 
-async def test_a_slow_update_from_one_does_not_stay_over_the_others_newer_one(rig, channel):
-    ann, bo = await channel.dealt(2, "2c 2c 7h 3d 3d Ks 4c 5c", pace="together")
-    new = await rig.add_bot()
+async def overtaken(rig, first, second):
+    """The first call's update lands only after another process has shown the second's."""
+    bots = rig.bot, await rig.add_bot()
     slow = rig.discord.hold(verb="edit")
-    ann.press("Hit").start()
-    await rig.lull()
-    bo.press("Hit").start(new)
-    await rig.lull()
-
+    for call, bot in zip((first, second), bots, strict=True):
+        call.start(bot)
+        await rig.lull()
     slow.release()
     await rig.settle()
     await rig.wait(5)
+
+
+async def test_a_slow_update_from_one_does_not_stay_over_the_others_newer_one(rig, channel):
+    ann, bo = await channel.dealt(2, "2c 2c 7h 3d 3d Ks 4c 5c", pace="together")
+
+    await overtaken(rig, ann.press("Hit"), bo.press("Hit"))
 
     (table,) = channel.tables
     assert table.hands == {"House": "7", "Ann": "2 3 4", "Bo": "2 3 5"}
@@ -127,16 +131,8 @@ async def test_a_slow_update_from_one_does_not_stay_over_the_others_newer_one(ri
 
 async def test_a_slow_update_from_one_does_not_stay_over_the_others_showdown(rig, channel):
     ann, bo = await channel.dealt(2, "10c 9c 7h 10d 9d Ks")
-    new = await rig.add_bot()
-    slow = rig.discord.hold(verb="edit")
-    ann.press("Stand").start()
-    await rig.lull()
-    bo.press("Stand").start(new)
-    await rig.lull()
 
-    slow.release()
-    await rig.settle()
-    await rig.wait(5)
+    await overtaken(rig, ann.press("Stand"), bo.press("Stand"))
 
     assert [table.is_showdown for table in channel.tables] == [True]
 
