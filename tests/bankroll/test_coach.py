@@ -6,6 +6,7 @@ With six decks, 10 6 against a 10 is worth −0.540954 of the bet to stand, −0
 
 import pytest
 
+from blackjack import CASINO, coach
 from bot.sessions.coaching import Coaching
 from tests.bankroll.support import WIN, attached, play, round_number, said
 from tests.support.simulated import buttons_of, text_of
@@ -128,7 +129,14 @@ async def test_the_twentieth_decision_puts_a_player_on_the_skill_board(server):
     assert f"{0.040954 / 20:.2%}" in await said(server, ann, "leaderboard", by="skill")
 
 
+def work_out_beforehand(rules):
+    """The coach keeps its answers. On a busy machine, SimCord would give up waiting for them."""
+    coach.house_edge_percent(rules)
+    coach.strategy_chart(rules)
+
+
 async def test_odds_give_this_tables_edge_and_chart(server):
+    work_out_beforehand(CASINO)
     ann = server.player("Ann")
     await server.slash(ann, "join", rules="casino")
     odds = await server.slash(ann, "odds")
@@ -143,6 +151,7 @@ async def test_odds_give_this_tables_edge_and_chart(server):
 async def test_changing_a_rule_shows_the_edge_and_warns_if_players_have_it(
     server, changes, edge, warns
 ):
+    work_out_beforehand(CASINO.changed(changes))
     text = await said(server, server.admin(), "settings rules", preset="casino", **changes)
     assert edge in text
     assert ("advantage" in text) == warns
