@@ -29,9 +29,10 @@ class Coaching:
         self._database = database
         self._background = background
         self._shards = shards
-        # A house edge takes seconds and a hand a millisecond, so they queue apart.
+        # A hint takes a millisecond, and must not queue behind a house edge or a batch of grades.
         self._hands = ThreadPoolExecutor(1, "coach-hands")
         self._rule_sets = ThreadPoolExecutor(1, "coach-rules")
+        self._grades = ThreadPoolExecutor(1, "coach-grades")
         self._to_grade: list[int] = []
         self._grader: asyncio.Task[None] | None = None
 
@@ -59,7 +60,7 @@ class Coaching:
         self.grade_soon(*(round_id for round_id, guild_id in found if self._shards.owns(guild_id)))
 
     def close(self) -> None:
-        for threads in (self._hands, self._rule_sets):
+        for threads in (self._hands, self._rule_sets, self._grades):
             threads.shutdown(wait=False, cancel_futures=True)
 
     async def _grade_waiting(self) -> None:
@@ -73,7 +74,7 @@ class Coaching:
 
     async def _grade(self, round_ids: list[int]) -> None:
         stored = await self._database.read(lambda tx: rounds.by_id(tx, round_ids))
-        losses = await _on(self._hands, lambda: _losses(stored))
+        losses = await _on(self._grades, lambda: _losses(stored))
         await self._database.write(lambda tx: _store(tx, round_ids, losses))
 
 

@@ -76,6 +76,7 @@ class PostgresDatabase:
     def __init__(self, pool: asyncpg.Pool, location: str) -> None:
         self.location = location
         self._pool = pool
+        self._turns = asyncio.Semaphore(POOL_SIZE)  # The pool's own queue lets newcomers push in.
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -127,7 +128,7 @@ class PostgresDatabase:
     ) -> AsyncIterator[_Transaction]:
         begin = "BEGIN" if write else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
         try:
-            async with asyncio.timeout(seconds), self._pool.acquire() as connection:
+            async with asyncio.timeout(seconds), self._turns, self._pool.acquire() as connection:
                 try:
                     await connection.execute(begin)
                     yield _Transaction(connection)
