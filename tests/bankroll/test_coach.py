@@ -132,7 +132,6 @@ async def test_the_twentieth_decision_puts_a_player_on_the_skill_board(server):
 def work_out_beforehand(rules):
     """The coach keeps its answers. On a busy machine, SimCord would give up waiting for them."""
     coach.house_edge_percent(rules)
-    coach.strategy_chart(rules)
 
 
 async def test_odds_give_this_tables_edge_and_chart(server):
