@@ -9,7 +9,13 @@ from bot.ui.table.buttons import MOVE_LABELS
 from tests.processes.host import PATIENCE_SECONDS
 from tests.processes.screen import latest_screen
 
-SETTINGS = {"prelude": None, "DEFAULT_RULES": "casino", "TURN_SECONDS": 300, "BET_SECONDS": 300}
+SETTINGS = {
+    "prelude": None,
+    "DEFAULT_RULES": "casino",
+    "PICTURES": "off",
+    "TURN_SECONDS": 300,
+    "BET_SECONDS": 300,
+}
 """A real shuffle, and clocks that nobody here is slow enough to run out."""
 STARTING_DOLLARS = 100_000
 STAKE_DOLLARS = 10
@@ -87,8 +93,7 @@ class Crowd:
             for shard in range(GUILDS)
         ]
         parties = [Party(host.standin, guilds[n % GUILDS], n) for n in range(tables)]
-        for party in parties:
-            await party.sit_down()
+        await asyncio.gather(*(party.sit_down() for party in parties))
         return cls(parties)
 
     @asynccontextmanager

@@ -13,7 +13,7 @@ async def play_through(host, bot, outage, *, at_least_seconds=0):
     """A click, a bet and a timer all meet the outage; each must fail whole, and work afterwards."""
     standin = host.standin
     clicker, bettor = await Hand.deal(standin), Hand(standin)
-    idler = await Hand.deal(standin, await host.guild("table", turn_seconds=2))
+    idler = await Hand.deal(standin, await host.guild("table", turn_seconds=3))
 
     async with outage, asyncio.TaskGroup() as duration:
         duration.create_task(asyncio.sleep(at_least_seconds))

@@ -13,7 +13,7 @@ from tests.processes.witness import Witness
 
 KILLS = int(os.environ.get("HOLECARD_KILLS", "4"))
 TABLES = 50
-LONGEST_PLAY_SECONDS = 1.2
+MOST_ANSWERS_BETWEEN_KILLS = 300
 LONGEST_RECOVERY_SECONDS = 0.15
 DOWNTIME_SECONDS = 600
 """Longer than any clock."""
@@ -25,7 +25,7 @@ def launch_after_downtime(host, dice):
         "prelude": "tests.processes.preludes.clock_ahead",
         "CLOCK_AHEAD_SECONDS": host.standin.clock.skew_seconds,
         # Pictures put more time between storing and showing; without them, more is stored.
-        "PICTURES": dice.choice(["always", "off"]),
+        "PICTURES": dice.choice(["always", "off", "off", "off"]),
     }
     return host.launch(**settings)
 
@@ -38,8 +38,13 @@ async def logged_in(bot, rest):
     )
 
 
+async def answered(rest, clicks):
+    goal = rest.counts["callback"] + clicks
+    await rest.wait_until(lambda: rest.counts["callback"] >= goal, within=2 * PATIENCE_SECONDS)
+
+
 async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, capsys):
-    host, dice = each_host, random.Random(21)
+    host, rest, dice = each_host, each_host.standin.rest, random.Random(21)
     bot = await host.start(**crowd.SETTINGS)
     players = await Crowd.gather(host, TABLES)
     witness = Witness(host, players)
@@ -47,7 +52,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
 
     while kills < KILLS or not kills_in_recovery:
         if kills % 3 == 1:
-            await logged_in(bot, host.standin.rest)
+            await logged_in(bot, rest)
             await asyncio.sleep(dice.uniform(0, LONGEST_RECOVERY_SECONDS))
             await bot.kill()
             redrawn = all(channel.history for channel in witness.behind)
@@ -55,7 +60,8 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
         else:
             await bot.connected()
             async with players.playing():
-                await asyncio.sleep(dice.uniform(0.1, LONGEST_PLAY_SECONDS))
+                await answered(rest, dice.randint(1, MOST_ANSWERS_BETWEEN_KILLS))
+                await asyncio.sleep(dice.uniform(0, 0.02))  # Or each kill would follow a request.
                 await bot.kill()
         kills += 1
         assert "Traceback" not in bot.log, bot.log

@@ -58,13 +58,14 @@ async def test_health_follows_the_gateway_and_the_database(postgres_host, standi
     await postgres_host.start(METRICS_PORT=port)
     await health_becomes(port, 200)
 
-    standin.gateway.drop(seconds=1.5)
-    assert "Discord" in await health_becomes(port, 503)
-    await health_becomes(port, 200)
-
     async with outages.crashed(cluster):
         assert "database" in await health_becomes(port, 503)
+    standin.gateway.drop()
+    await standin.gateway.wait_until(lambda: standin.gateway.resumes, within=PATIENCE_SECONDS)
     await health_becomes(port, 200)
+
+    standin.gateway.drop(seconds=PATIENCE_SECONDS)
+    assert "Discord" in await health_becomes(port, 503)
 
 
 async def test_a_port_in_use_is_a_bad_setting(host, standin):

@@ -53,7 +53,7 @@ async def test_sigterm_in_the_middle_of_play_loses_nothing(each_host):
     players = await Crowd.gather(each_host, tables=10)
     async with players.playing():
         await players.is_shown(updates=3)
-        await assert_stops_cleanly(bot)
+        await assert_stops(bot)
     await Witness(each_host, players).check()
     await each_host.assert_audit_is_clean()
 

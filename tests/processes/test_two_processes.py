@@ -28,11 +28,12 @@ async def stop(*bots):
 
 
 async def test_clicks_that_reach_both_processes_twice_and_out_of_order_apply_once(each_host):
-    old = await each_host.start(**crowd.SETTINGS)
+    settings = crowd.SETTINGS | {"PICTURES": "always"}  # Drawing gives the other time to overtake.
+    old = await each_host.start(**settings)
     players = await Crowd.gather(each_host, TABLES)
     each_host.standin.gateway.scramble(max_delay_seconds=0.03, duplicates=0.3)
     async with players.playing():
-        new = await each_host.start(**crowd.SETTINGS)
+        new = await each_host.start(**settings)
         await players.is_shown(updates=8)
         await stop(old)
         await players.is_shown(updates=2)
@@ -63,7 +64,8 @@ async def test_the_two_halves_of_a_double_click_draw_one_card_in_two_processes(e
 
 async def test_a_timer_running_in_both_processes_settles_once(postgres_host, standin):
     bots = await start_two(postgres_host, TURN_SECONDS=1)
-    hand = await Hand.deal(standin)
+    hand = Hand(standin)
+    hand.slash("bet")
     await hand.assert_timed_out()
     await stop(*bots)
     assert [screen.settled for screen in screens(hand.channel.messages)] == [True]
