@@ -54,6 +54,30 @@ async def test_a_process_with_a_stale_table_builds_on_the_newer_one(each_host, s
     assert await hand.balance_dollars() == 600
 
 
+async def test_a_slow_update_that_lands_on_the_others_showdown_is_mended(host, standin):
+    first, second = await start_two(host)
+    hand = await Hand.deal(standin)
+    slow = standin.faults.delay(1, on="callback", where=lambda one: HIT_ONCE in str(one.body))
+    hit = hand.click("Hit", deliver=False).deliver(to=first)
+    await host.struck(slow)
+    await asyncio.gather(hit, hand.click("Leave", deliver=False).deliver(to=second))
+    await hand.shows(HIT_ONCE, settled=True)
+    assert len(hand.channel.messages) == 1
+    assert await hand.balance_dollars() == 600
+
+
+async def test_a_round_that_both_processes_post_is_left_with_one_true_message(host, standin):
+    first, second = await start_two(host)
+    channel = standin.guild().channel()
+    slow = standin.faults.delay(1, on="callback")
+    early = standin.slash(standin.user(), channel, "join", deliver=False).deliver(to=first)
+    await host.struck(slow)
+    late = standin.slash(standin.user(), channel, "join", deliver=False).deliver(to=second)
+    await asyncio.gather(early, late)
+    await stop(first)
+    await channel.wait_until(lambda: [len(one.names) for one in screens(channel.messages)] == [2])
+
+
 async def test_the_two_halves_of_a_double_click_draw_one_card_in_two_processes(each_host, standin):
     bots = await start_two(each_host)
     hand = await Hand.deal(standin)
