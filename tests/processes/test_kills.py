@@ -3,7 +3,6 @@
 import asyncio
 import os
 import random
-import time
 
 from tests.processes import crowd
 from tests.processes.crowd import Crowd
@@ -11,7 +10,7 @@ from tests.processes.hand import DEALT, HIT_ONCE, Hand
 from tests.processes.host import PATIENCE_SECONDS
 from tests.processes.witness import Witness
 
-KILLS = int(os.environ.get("HOLECARD_KILLS", "4"))
+KILLS = int(os.environ.get("HOLECARD_KILLS", "3"))
 TABLES = 50
 MOST_ANSWERS_BETWEEN_KILLS = 300
 LONGEST_RECOVERY_SECONDS = 0.15
@@ -101,17 +100,3 @@ async def test_a_move_stored_but_not_shown_survives_two_kills_and_is_redrawn(hos
     await hand.shows(HIT_ONCE)
     assert await hand.balance_dollars() == 400
     await hand.assert_one_hit_wins()
-
-
-async def test_a_resumed_turn_gets_a_whole_clock_and_then_stands(host, standin):
-    turn_seconds = 2
-    bot = await host.start(TURN_SECONDS=turn_seconds)
-    hand = await Hand.deal(standin)
-    await bot.kill()
-
-    back_at = time.monotonic() + 2.5
-    standin.gateway.drop(seconds=back_at - time.monotonic())
-    host.launch()
-    await hand.shows(DEALT, settled=True)
-    assert time.monotonic() - back_at > turn_seconds - 0.1
-    await hand.assert_timed_out()

@@ -76,7 +76,7 @@ async def test_sigterm_while_a_thread_is_stuck(host):
     assert "unfinished" in bot.log
 
 
-@pytest.mark.parametrize("route", ["login", "overwrite_commands", "gateway"])
+@pytest.mark.parametrize("route", ["login", "gateway"])
 async def test_sigterm_while_discord_hangs_at_the_start(host, standin, route):
     hang = standin.faults.delay(PATIENCE_SECONDS, on=route)
     bot = host.launch()

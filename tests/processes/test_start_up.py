@@ -124,8 +124,9 @@ async def test_no_token_or_secret_is_logged_even_at_debug_and_when_requests_fail
     await hand.shows(HIT_ONCE)
 
     # discord.py answers this one itself, and logs the whole error.
-    standin.faults.disconnect(on="callback")
+    cut = standin.faults.disconnect(on="callback")
     standin.autocomplete(hand.player, hand.channel, "bet", amount="1")
+    await host.struck(cut)
     async with outages.locked(host.database_url):
         hand.slash("leave")
         await hand.is_told("reference")

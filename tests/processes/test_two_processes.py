@@ -78,8 +78,8 @@ async def test_a_round_that_both_processes_post_is_left_with_one_true_message(ho
     await channel.wait_until(lambda: [len(one.names) for one in screens(channel.messages)] == [2])
 
 
-async def test_the_two_halves_of_a_double_click_draw_one_card_in_two_processes(each_host, standin):
-    bots = await start_two(each_host)
+async def test_the_two_halves_of_a_double_click_draw_one_card_in_two_processes(host, standin):
+    bots = await start_two(host)
     hand = await Hand.deal(standin)
     halves = [hand.click("Hit", deliver=False) for _ in bots]
     await asyncio.gather(*(half.deliver(to=bot) for half, bot in zip(halves, bots, strict=True)))
