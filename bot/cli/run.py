@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 from contextlib import AsyncExitStack, aclosing, suppress
 
@@ -52,6 +53,7 @@ async def _serve(settings: Settings, database: Database) -> int:
 
     async with AsyncExitStack() as stack:
         bot = Holecard(settings, database)
+        _calm_the_collector()
         if settings.metrics_port:
             from bot.hosting.monitoring import serve_monitoring
 
@@ -71,3 +73,9 @@ async def _serve(settings: Settings, database: Database) -> int:
                 await asyncio.wait_for(bot.close(), _CLOSE_SECONDS)
             connection.cancel()
     return EXIT_TRY_LATER
+
+
+def _calm_the_collector() -> None:
+    """By default it runs every few actions, and its full passes stall every table at once."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)

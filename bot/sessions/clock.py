@@ -8,6 +8,9 @@ from typing import Any, Protocol
 
 log = logging.getLogger(__name__)
 
+TIMER_SLACK_SECONDS = 0.005
+"""How early a timer may seem to be, since timers and the time of day use different clocks."""
+
 
 class Timer(Protocol):
     def cancel(self) -> None: ...

@@ -75,7 +75,7 @@ class Coaching:
     async def _grade(self, round_ids: list[int]) -> None:
         stored = await self._database.read(lambda tx: rounds.by_id(tx, round_ids))
         losses = await _on(self._grades, lambda: _losses(stored))
-        await self._database.write(lambda tx: _store(tx, round_ids, losses))
+        await self._database.write(lambda tx: _store(tx, round_ids, losses), durable=False)
 
 
 async def _on(threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:

@@ -57,7 +57,7 @@ async def lock(transaction: Transaction, ids: Collection[int]) -> dict[int, Acco
     Every transaction takes its accounts in id order, so that none waits on another in a circle.
     """
     for account_id in sorted(ids):
-        await transaction.run("UPDATE accounts SET rebuy_at = rebuy_at WHERE id = $1", account_id)
+        await transaction.run("SELECT 1 FROM accounts WHERE id = $1 FOR UPDATE", account_id)
     return await by_id(transaction, ids)
 
 

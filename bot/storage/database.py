@@ -49,8 +49,11 @@ class Database(Protocol):
     async def read(self, work: Work[T]) -> T:
         """Run `work` against one consistent snapshot."""
 
-    async def write(self, work: Work[T]) -> T:
-        """Run `work` atomically, and return once it is durable. If it raises, nothing is kept."""
+    async def write(self, work: Work[T], *, durable: bool = True) -> T:
+        """Run `work` atomically, and return once it is on disk. If it raises, nothing is kept.
+
+        What can be worked out again need not be `durable`: a power cut may then undo it, whole.
+        """
 
     def hold(self, *, write: bool) -> AbstractAsyncContextManager[LongTransaction]:
         """A transaction with no time limit, for migrations, audits and copies. Not for play."""

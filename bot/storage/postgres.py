@@ -21,6 +21,8 @@ _SESSION = {
     # A frozen process must not keep its row locks for ever.
     "idle_in_transaction_session_timeout": "20s",
 }
+_BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+_BEGIN_UNSYNCED = "BEGIN; SET LOCAL synchronous_commit = off"
 _NO_LIMITS = "SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
 _MIGRATION_LOCK = "SELECT pg_advisory_xact_lock(21)"
 _DIALECT = (
@@ -98,16 +100,20 @@ class PostgresDatabase:
         return cls(pool, location)
 
     async def read(self, work: Work[T]) -> T:
-        async with self._transaction(write=False, seconds=WORK_SECONDS) as transaction:
+        async with self._transaction(_BEGIN_READING, seconds=WORK_SECONDS) as transaction:
             return await work(transaction)
 
-    async def write(self, work: Work[T]) -> T:
-        async with self._transaction(write=True, seconds=WORK_SECONDS) as transaction:
+    async def write(self, work: Work[T], *, durable: bool = True) -> T:
+        async with self._transaction(
+            "BEGIN" if durable else _BEGIN_UNSYNCED, seconds=WORK_SECONDS
+        ) as transaction:
             return await work(transaction)
 
     @asynccontextmanager
     async def hold(self, *, write: bool) -> AsyncIterator[LongTransaction]:
-        async with self._transaction(write=write, seconds=None) as transaction:
+        async with self._transaction(
+            "BEGIN" if write else _BEGIN_READING, seconds=None
+        ) as transaction:
             await transaction.change_schema(_NO_LIMITS)
             if write:
                 await transaction.run(_MIGRATION_LOCK)
@@ -123,10 +129,7 @@ class PostgresDatabase:
         self._pool.terminate()
 
     @asynccontextmanager
-    async def _transaction(
-        self, *, write: bool, seconds: float | None
-    ) -> AsyncIterator[_Transaction]:
-        begin = "BEGIN" if write else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    async def _transaction(self, begin: str, seconds: float | None) -> AsyncIterator[_Transaction]:
         try:
             async with asyncio.timeout(seconds), self._turns, self._pool.acquire() as connection:
                 try:

@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import aiosqlite
 
@@ -26,14 +26,27 @@ MAX_BATCH = 200
 MAX_BYTES_CHECKED_AT_START = 128 * 2**20
 
 _OLDEST_SQLITE = (3, 37)  # STRICT tables.
-_WRITER_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+_WRITER_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "secure_delete=ON",
+    "temp_store=MEMORY",
+)
 
 _Outcome = tuple[Any, Exception | None]
 
 
+class _Write(NamedTuple):
+    work: Work[Any]
+    durable: bool
+    done: asyncio.Future[Any]
+
+
 @lru_cache(maxsize=512)
 def _in_dialect(sql: str) -> str:
-    return re.sub(r"\$(\d+)", r"?\1", sql).replace("GREATEST(", "MAX(")
+    """There are no row locks to ask for, since a write has the whole database to itself."""
+    return re.sub(r"\$(\d+)", r"?\1", sql).replace("GREATEST(", "MAX(").replace(" FOR UPDATE", "")
 
 
 class _Connection(aiosqlite.Connection):
@@ -139,13 +152,23 @@ def _read(connection: sqlite3.Connection, work: Work[T]) -> T:
         return transaction.complete(work)
 
 
-def _write_batch(connection: sqlite3.Connection, batch: list[Work[Any]]) -> list[_Outcome]:
+def _write_batch(connection: sqlite3.Connection, batch: list[_Write]) -> list[_Outcome]:
+    if any(write.durable for write in batch):
+        return _commit(connection, batch)
+    connection.execute("PRAGMA synchronous=NORMAL")
+    try:
+        return _commit(connection, batch)
+    finally:
+        connection.execute("PRAGMA synchronous=FULL")
+
+
+def _commit(connection: sqlite3.Connection, batch: list[_Write]) -> list[_Outcome]:
     outcomes: list[_Outcome] = []
     with _transaction(connection, "BEGIN IMMEDIATE") as transaction:
-        for work in batch:
+        for write in batch:
             connection.execute("SAVEPOINT work")
             try:
-                outcomes.append((transaction.complete(work), None))
+                outcomes.append((transaction.complete(write.work), None))
             except Exception as error:
                 if not connection.in_transaction:  # A full disk undoes the whole batch.
                     raise
@@ -160,7 +183,7 @@ class SqliteDatabase:
         self.location = str(path)
         self._reader = reader
         self._writer = writer
-        self._waiting: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
 
     @classmethod
@@ -198,9 +221,9 @@ class SqliteDatabase:
     async def read(self, work: Work[T]) -> T:
         return await self._reader.call(_read, work)
 
-    async def write(self, work: Work[T]) -> T:
+    async def write(self, work: Work[T], *, durable: bool = True) -> T:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((work, done))
+        self._waiting.append(_Write(work, durable, done))
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
         return await done
@@ -230,11 +253,11 @@ class SqliteDatabase:
         while self._waiting:
             batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
             try:
-                outcomes = await self._writer.call(_write_batch, [work for work, _ in batch])
+                outcomes = await self._writer.call(_write_batch, batch)
             except Exception as error:
                 outcomes = [(None, error)] * len(batch)
-            for (_, done), (result, failure) in zip(batch, outcomes, strict=True):
-                _resolve(done, result, failure)
+            for write, (result, failure) in zip(batch, outcomes, strict=True):
+                _resolve(write.done, result, failure)
 
 
 def _resolve(done: asyncio.Future[Any], result: Any, failure: Exception | None) -> None:

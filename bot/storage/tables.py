@@ -29,6 +29,12 @@ class Shown:
     round_id: int | None = None
     message_id: int | None = None
 
+    def supersedes(self, other: "Shown") -> bool:
+        """Of two copies of a round, every process keeps the later, whatever each of them shows."""
+        if self.round_id and other.round_id and self.round_id != other.round_id:
+            return self.round_id > other.round_id
+        return (self.message_id or 0, self.revision) >= (other.message_id or 0, other.revision)
+
 
 _COLUMNS = "channel_id, guild_id, version, revision, is_open, round_id, last_round_id, state"
 _SHOWN = "shown_revision, shown_round_id, shown_message_id"
@@ -79,18 +85,24 @@ async def save(transaction: Transaction, row: TableRow) -> Shown:
     return Shown(*saved[0])
 
 
-async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) -> int:
-    """Record what was shown, unless something newer was. Returns the table's own revision."""
-    await transaction.run(
-        "UPDATE tables SET shown_revision = $2, shown_round_id = $3, shown_message_id = $4"
-        " WHERE channel_id = $1 AND shown_revision <= $2",
-        channel_id,
-        shown.revision,
-        shown.round_id,
-        shown.message_id,
+async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) -> tuple[int, Shown]:
+    """Record what was shown, if it is the latest. Returns the revision, and the earlier record."""
+    rows = await transaction.run(
+        f"SELECT revision, {_SHOWN} FROM tables WHERE channel_id = $1 FOR UPDATE", channel_id
     )
-    rows = await transaction.run("SELECT revision FROM tables WHERE channel_id = $1", channel_id)
-    return int(rows[0][0]) if rows else 0
+    if not rows:
+        return 0, Shown()
+    before = Shown(*rows[0][1:])
+    if shown.supersedes(before):
+        await transaction.run(
+            "UPDATE tables SET shown_revision = $2, shown_round_id = $3, shown_message_id = $4"
+            " WHERE channel_id = $1",
+            channel_id,
+            shown.revision,
+            shown.round_id,
+            shown.message_id,
+        )
+    return rows[0][0], before
 
 
 async def needing_attention(transaction: Transaction) -> list[tuple[int, int, int]]:

@@ -57,5 +57,6 @@ async def test_an_older_showing_does_not_replace_a_newer_one(database):
     await open_account(database)
     await database.write(partial(tables.create, row=table_row(3)))
     for shown in (Shown(3, 1, 300), Shown(2, 1, 200)):
-        assert await database.write(partial(tables.note_shown, channel_id=5, shown=shown)) == 3
+        revision, _ = await database.write(partial(tables.note_shown, channel_id=5, shown=shown))
+        assert revision == 3
     assert (await database.read(lambda tx: tables.load(tx, 5)))[1] == Shown(3, 1, 300)

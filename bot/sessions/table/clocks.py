@@ -6,12 +6,12 @@ no clock runs from before that.
 """
 
 from blackjack import Phase
+from bot.sessions.clock import TIMER_SLACK_SECONDS
 from bot.sessions.table import play
 from bot.sessions.table.state import Event, News, Seat, Table
 
 NUDGE_SECONDS = 15
 IDLE_SECONDS = 5 * 60
-_TIMER_SLACK_SECONDS = 0.005  # Timers and the time of day run on different clocks.
 
 
 def deadline(table: Table, since: float) -> float:
@@ -32,9 +32,9 @@ def next_alarm(table: Table, since: float) -> float:
 
 def ring(table: Table, since: float, now: float) -> bool:
     """Do what is due, and say whether anything was."""
-    if now + _TIMER_SLACK_SECONDS < next_alarm(table, since):
+    if now + TIMER_SLACK_SECONDS < next_alarm(table, since):
         return False
-    if now + _TIMER_SLACK_SECONDS < deadline(table, since):
+    if now + TIMER_SLACK_SECONDS < deadline(table, since):
         table.effects.mentioned = _to_nudge(table)
         for seat in table.effects.mentioned:
             seat.nudged = True

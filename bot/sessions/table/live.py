@@ -65,7 +65,7 @@ class LiveTable:
         self._channel_id = channel_id
         self._on_unused = on_unused
         self._screen = Screen(
-            around.database, around.background, around.new_publisher, channel_id, self._mend_soon
+            around.database, around.background, around.new_publisher, channel_id, self._mend
         )
         self._lock = asyncio.Lock()
         self._table: Table | None = None
@@ -202,14 +202,10 @@ class LiveTable:
                 if table.revision == revision and not self._screen.publisher.busy:
                     await self._screen.catch_up(table, self.view_of(table))
 
-    def _mend_soon(self, overwritten: Shown) -> None:
-        async def mend() -> None:
-            with suppress(StorageError):
-                async with self._lock:
-                    table = await self._reload()
-                    await self._screen.mend(table, self.view_of(table), overwritten)
-
-        self._around.background.start_later(SECOND_LOOK_SECONDS, mend)
+    async def _mend(self, overwritten: Shown) -> None:
+        async with self._lock:
+            table = await self._reload()
+            await self._screen.mend(table, self.view_of(table), overwritten)
 
     async def _wake(self) -> None:
         async def ring(table: Table, now: float) -> None:

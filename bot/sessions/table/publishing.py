@@ -30,7 +30,7 @@ class Publisher(Protocol):
         """Hear what a showdown that is already in the channel says."""
 
     def mend(self, view: TableView, message_id: int) -> None:
-        """Edit this message to show the view, if it still matters. Never post another."""
+        """Redraw a round that this message may show out of date, without posting it anew."""
 
 
 PublisherFactory = Callable[[int, Callable[[Shown], None]], Publisher]

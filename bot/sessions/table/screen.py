@@ -1,8 +1,9 @@
 """Keeping the channel in step with a stored table, across restarts and other processes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from blackjack.record import Replay
 from bot.sessions.caller import Caller
@@ -22,7 +23,7 @@ class Screen:
         background: Background,
         new_publisher: PublisherFactory,
         channel_id: int,
-        on_overtaken: Callable[[Shown], object],
+        on_overtaken: Callable[[Shown], Awaitable[None]],
     ) -> None:
         """`on_overtaken` hears of an update that landed after another process had moved on."""
         self.publisher = new_publisher(channel_id, self._on_shown)
@@ -88,10 +89,11 @@ class Screen:
 
     async def _store_shown(self, shown: Shown) -> None:
         with suppress(StorageError):  # At worst, the table is redrawn after a restart.
-            write = self._database.write
-            revision = await write(lambda tx: tables.note_shown(tx, self._channel_id, shown))
+            work = partial(tables.note_shown, channel_id=self._channel_id, shown=shown)
+            revision, before = await self._database.write(work, durable=False)
+            self.publisher.learn(before)
             if revision > self._published_revision:
-                self._on_overtaken(shown)
+                await self._on_overtaken(shown)
 
 
 async def _read_showdown(transaction: Transaction, table: Table) -> TableView | None:

@@ -1,14 +1,13 @@
 """A picture being composed in palette indices, and the finished thing."""
 
 from dataclasses import dataclass
-from io import BytesIO
 from typing import NamedTuple, Self
 
 import numpy as np
-from PIL import Image
 
+from bot.ui.pictures import png
 from bot.ui.pictures.lettering import text_sprite
-from bot.ui.pictures.palette import PALETTE, Colour, Pixels, blend_table, index_of
+from bot.ui.pictures.palette import Colour, Pixels, blend_table, index_of
 from bot.ui.pictures.sketch import CLEAR, Paint, Sketch, inset
 from bot.ui.pictures.sprites import Sprite, cached, from_image
 
@@ -82,13 +81,9 @@ class Canvas:
         self.put(_panel(box.width, box.height, radius, fill, edge or fill, line), box.left, box.top)
 
     def finish(self, alt: str) -> Picture:
-        image = Image.fromarray(self.pixels)
-        image.putpalette(PALETTE)
-        png = BytesIO()
-        image.save(png, "PNG", compress_level=2)
         if len(alt) > MAX_ALT_LENGTH:
             alt = alt[: MAX_ALT_LENGTH - 1] + "…"
-        return Picture(png.getvalue(), alt)
+        return Picture(png.encode(self.pixels), alt)
 
 
 @cached

@@ -74,9 +74,16 @@ def empty_table(rules: Rules, height: int, printing: Printing | None) -> Canvas:
     canvas = Canvas(_cloth_and_rail(height))
     if printing:
         canvas.pixels[printing.rows] = _printed_cloth(height, printing)
+    canvas.pixels[: _SIGN.bottom] = _sign_and_tray(rules, height)
+    return canvas
+
+
+@cached
+def _sign_and_tray(rules: Rules, height: int) -> Pixels:
+    canvas = Canvas(_cloth_and_rail(height)[: _SIGN.bottom])
     canvas.put(_tray(), WIDTH - _SIGN.right, _SIGN.top)
     _draw_limits(canvas, rules)
-    return canvas
+    return canvas.pixels
 
 
 def headline_for(rules: Rules) -> str:

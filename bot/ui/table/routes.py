@@ -9,6 +9,8 @@ from bot.ui.exchange import ALREADY_ACKNOWLEDGED, Exchange
 from bot.ui.page import Abilities, Page
 
 TOKEN_SECONDS = 14 * 60
+REQUEST_SECONDS = 8
+"""discord.py sleeps through 429s and 5xx for longer than a table should wait."""
 
 
 class Route(Protocol):

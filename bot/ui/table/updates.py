@@ -25,6 +25,31 @@ class Update:
     """A live interaction would not take it, so no other is likely to."""
     retry_seconds: list[int] = field(default_factory=lambda: list(RETRY_SECONDS))
 
+    def clicked_copies(self) -> list[int]:
+        """The live messages of this round that its callers clicked on."""
+        return [
+            one.clicked.id
+            for one in self.callers
+            if one.clicked
+            and one.control
+            and one.control.live
+            and one.round_id == self.view.round_id
+        ]
+
+    def needs_new_message(self, message_id: int) -> bool:
+        clicked = [caller.clicked.id for caller in self.callers if caller.clicked]
+        typed = len(clicked) < len(self.callers)
+        out_of_reach = self.channel_failed and bool(clicked) and message_id not in clicked
+        return typed or out_of_reach or bool(self.mention)
+
+    def best_caller(self, to_edit: int | None) -> Exchange | None:
+        """The latest who can edit this message; or, to post one, the latest who needs an answer."""
+        if to_edit is None:
+            able = [one for one in self.callers if not one.clicked] or self.callers
+        else:
+            able = [one for one in self.callers if one.clicked and one.clicked.id == to_edit]
+        return able[-1] if able else None
+
     def absorb(self, older: "Update") -> None:
         self.callers[:0] = [one for one in older.callers if one not in self.callers]
         self.showings += older.showings

@@ -50,7 +50,7 @@ class UnreliableDatabase:
     async def read(self, work):
         return await self._transact(self._database.read, lambda tx: work(_Steps(tx, self._step)))
 
-    async def write(self, work):
+    async def write(self, work, *, durable=True):
         async def then_commit(transaction):
             result = await work(_Steps(transaction, self._step))
             self._step("the commit, before it is durable")
