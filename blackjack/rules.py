@@ -117,6 +117,15 @@ class Rules:
             values.setdefault("double_after_split", False)
         return replace(self, **values)
 
+    def departures(self) -> dict[str, RuleValue]:
+        """The keys, other than bet limits, in which these rules differ from their preset."""
+        original = PRESETS[self.preset]
+        return {
+            key: getattr(self, key)
+            for key in RULE_KEYS
+            if key not in LIMIT_KEYS and getattr(self, key) != getattr(original, key)
+        }
+
     def to_dict(self) -> dict[str, Any]:
         """Plain values, such that `Rules(**rules.to_dict()) == rules`."""
         return {key: getattr(self, key) for key in ("preset", *RULE_KEYS)}

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.hosting.housekeeping import start_housekeeping
 from bot.hosting.registration import invite_link, sync_if_changed
 from bot.sessions.clock import Background, Clock, LoopClock
 from bot.sessions.server_settings import ServerSettings
@@ -26,9 +27,6 @@ from cogs import COGS
 log = logging.getLogger(__name__)
 
 SHUTDOWN_GRACE_SECONDS = 2.5
-HOUSEKEEPING_SECONDS = 3600
-# The process that this one replaces may go on opening tables for this long.
-DEPLOY_OVERLAP_SECONDS = 60
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -56,6 +54,8 @@ class Holecard(commands.AutoShardedBot):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            # Not on a user's own account, which would take it into servers that it has not joined.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             shard_count=settings.shard_count,
         )
         if settings.shard_ids:
@@ -140,8 +140,7 @@ class Holecard(commands.AutoShardedBot):
         log.info("Ready as %s; servers: %d", self.user, len(self.guilds))
         if not self._housekeeping_started:
             self._housekeeping_started = True
-            self.background.start(self._keep_house())
-            self.background.start_later(DEPLOY_OVERLAP_SECONDS, self.services.tables.recover)
+            start_housekeeping(self.services, self.background, self._guild_ids)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.services.privacy.note_membership(guild.id, member=True)
@@ -149,16 +148,8 @@ class Holecard(commands.AutoShardedBot):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.services.privacy.note_membership(guild.id, member=False)
 
-    async def _keep_house(self) -> None:
-        self.background.start_later(HOUSEKEEPING_SECONDS, self._keep_house)
-        self.services.settings.drop_cache()
-        try:
-            await self.services.tables.recover()
-            await self.services.coaching.grade_missed()
-            if self._shards.all_connected:
-                await self.services.privacy.sweep({guild.id for guild in self.guilds})
-        except StorageError as error:
-            log.warning("Housekeeping will be tried again within the hour: %s", error)
+    def _guild_ids(self) -> set[int] | None:
+        return {guild.id for guild in self.guilds} if self._shards.all_connected else None
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

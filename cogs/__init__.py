@@ -1,12 +1,12 @@
 """Slash commands and buttons. Each parses, calls a service and answers."""
 
-from cogs.bank import Bank
+from cogs.bank import BankAdmin
 from cogs.bankroll import Bankroll
 from cogs.blackjack import Blackjack
 from cogs.coach import Coach
 from cogs.guide import Guide
 from cogs.moderation import Moderation
 from cogs.scores import Scores
-from cogs.settings import Settings
+from cogs.settings import SettingsAdmin
 
-COGS = (Blackjack, Guide, Bankroll, Scores, Coach, Moderation, Bank, Settings)
+COGS = (Blackjack, Guide, Bankroll, Scores, Coach, Moderation, BankAdmin, SettingsAdmin)

@@ -25,7 +25,7 @@ _described = app_commands.describe(player="Whose bankroll", amount="Such as 500 
 
 @servers_only
 @app_commands.default_permissions(manage_guild=True)
-class Bank(commands.GroupCog, name="bank", description="Manage this server's bankrolls"):
+class BankAdmin(commands.GroupCog, name="bank", description="Manage this server's bankrolls"):
     @app_commands.command(description="Add money to a player's bankroll")
     @_described
     async def grant(

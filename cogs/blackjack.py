@@ -29,11 +29,9 @@ class Blackjack(commands.Cog):
         rules: Preset | None = None,
         pace: Pace | None = None,
     ) -> None:
-        async def join(exchange: Exchange) -> None:
-            if rules_refused := await exchange.services.tables.join(exchange, rules, pace):
-                raise rules_refused
-
-        await answer(interaction, join)
+        await answer(
+            interaction, lambda exchange: exchange.services.tables.join(exchange, rules, pace)
+        )
 
     @app_commands.command(description="Bet on the next round")
     @app_commands.describe(amount="Such as 100, 1k, min, max or all. Leave out to repeat your last")
@@ -47,7 +45,7 @@ class Blackjack(commands.Cog):
         exchange = exchange_of(interaction)
         with suppress(StorageError, TimeoutError):
             async with asyncio.timeout(ACKNOWLEDGE_SECONDS):
-                return bet_choices(typed, *await exchange.services.tables.means(exchange))
+                return bet_choices(typed, await exchange.services.tables.purse(exchange))
         return []
 
     @app_commands.command(description="Deal now, without waiting for friends")

@@ -14,16 +14,15 @@ from bot.ui.exchange import Exchange
 from bot.ui.page import Page
 from bot.ui.screens.settings import preset_page, settings_page
 from cogs.checks import require_admin, servers_only
-from cogs.options import Pace, Preset
+from cogs.options import ChannelId, Pace, Preset
 
 _Seconds = Range[int, 1, MAX_CLOCK_SECONDS]
 _Limit = Range[int, 1, MAX_BET_DOLLARS]
-_Channel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | discord.Thread
 
 
 @servers_only
 @app_commands.default_permissions(manage_guild=True)
-class Settings(commands.GroupCog, name="settings", description="How this server plays"):
+class SettingsAdmin(commands.GroupCog, name="settings", description="How this server plays"):
     @app_commands.command(description="Show this server's settings")
     async def show(self, interaction: discord.Interaction) -> None:
         await _change(interaction)
@@ -32,7 +31,7 @@ class Settings(commands.GroupCog, name="settings", description="How this server 
     @app_commands.describe(
         default_rules="The rules of a table where nobody has picked any",
         players_pick_rules="Whether players may pick other rules for their table",
-        pace="turns: seats act in order · together: all at once",
+        pace="Unless players pick: turns (in seat order) or together (all at once)",
         turn_seconds="Time for each decision, before the hand stands",
         bet_seconds="Time from the first bet to the deal",
         pictures="When the table has a picture",
@@ -153,16 +152,16 @@ class Settings(commands.GroupCog, name="settings", description="How this server 
     async def channels(
         self,
         interaction: discord.Interaction,
-        add: _Channel | None = None,
-        remove: _Channel | None = None,
+        add: ChannelId | None = None,
+        remove: ChannelId | None = None,
         anywhere: bool = False,
     ) -> None:
         async def change_channels(exchange: Exchange) -> Page:
             require_admin(exchange)
             settings = await exchange.services.settings.change_channels(
                 exchange.guild_id,
-                add=add.id if add else None,
-                remove=remove.id if remove else None,
+                add=add,
+                remove=remove,
                 clear=anywhere,
             )
             return settings_page(settings, changed=bool(add or remove or anywhere))

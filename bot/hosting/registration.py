@@ -47,8 +47,9 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], dev_guild_id: int
 
 def _essences(commands: list[Any], guild: discord.Object | None) -> dict[str, Any]:
     """Where a command may be used means nothing, and is not kept, within one server."""
+    places = () if guild else ("contexts", "integration_types")
     return {
-        command["name"]: (_essence(command), guild or sorted(command.get("contexts") or ()))
+        command["name"]: (_essence(command), [sorted(command.get(key) or ()) for key in places])
         for command in commands
     }
 

@@ -1,10 +1,12 @@
 """Amounts of money as people type them."""
 
 import re
+from dataclasses import dataclass
 from decimal import Decimal
 
 from blackjack import Rules
 from blackjack.money import CENTS_PER_DOLLAR
+from bot.sessions.refusals import Reason, Refusal
 
 _AMOUNT = re.compile(
     r"\$? ?(?P<whole>[0-9]{1,13}|[1-9][0-9]{0,2}(,[0-9]{3}){1,4})?(?P<fraction>\.[0-9]{1,8})?"
@@ -12,6 +14,15 @@ _AMOUNT = re.compile(
 )
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 _EVERYTHING = ("all", "all in", "all-in", "allin")
+
+
+@dataclass(frozen=True, slots=True)
+class Purse:
+    """What one player could bet at one table."""
+
+    rules: Rules
+    funds_cents: int
+    last_bet_cents: int
 
 
 def _tidy(text: str) -> str:
@@ -33,6 +44,13 @@ def parse_cents(text: str) -> int | None:
     number = Decimal((match["whole"] or "0").replace(",", "") + fraction)
     cents = number * _SCALES[match["scale"]] * CENTS_PER_DOLLAR
     return int(cents) if cents == int(cents) else None
+
+
+def positive_cents(text: str) -> int:
+    cents = parse_cents(text)
+    if not cents:
+        raise Refusal(Reason.BAD_AMOUNT)
+    return cents
 
 
 def parse_bet(text: str, rules: Rules, funds_cents: int) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.sessions.amounts import means_everything, parse_cents
+from bot.sessions.amounts import means_everything, positive_cents
 from bot.sessions.caller import Caller, Person
 from bot.sessions.clock import Clock
 from bot.sessions.refusals import Reason, Refusal
@@ -75,7 +75,7 @@ class Bank:
     async def daily(self, caller: Caller) -> Daily:
         async def business(teller: Teller) -> Daily:
             if not teller.settings.daily:
-                raise Refusal(Reason.DAILY_OFF)
+                raise Refusal(Reason.DAILY_OFF, settings=teller.settings)
             (account,) = await teller.accounts_of(caller.person)
             today = int(teller.now // DAY_SECONDS)
             if account.daily_day >= today:
@@ -108,19 +108,12 @@ class Bank:
         return await self.transact(caller, business)
 
 
-def positive_cents(amount: str) -> int:
-    cents = parse_cents(amount)
-    if not cents:
-        raise Refusal(Reason.BAD_AMOUNT)
-    return cents
-
-
 def rebuy_refusal(
     account: Account, settings: ServerSettings, min_bet_cents: int, now: float
 ) -> Refusal | None:
     """Why this player cannot rebuy now, or None if they can."""
     if not settings.rebuys:
-        return Refusal(Reason.REBUYS_OFF)
+        return Refusal(Reason.REBUYS_OFF, settings=settings)
     if account.balance_cents >= min_bet_cents:
         return Refusal(Reason.REBUY_NOT_NEEDED, funds_cents=account.balance_cents)
     if account.held_cents:

@@ -5,19 +5,17 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from blackjack import RoundView, Rules, coach
 from blackjack.record import Replay
 from bot.sessions.clock import Background
 from bot.sessions.shards import Shards
 from bot.storage import rounds, stats
-from bot.storage.database import Database, StorageError, Transaction
+from bot.storage.database import Database, StorageError, T, Transaction
 from bot.storage.rounds import StoredRound
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 GRADED_AT_A_TIME = 50
 
 _Losses = list[tuple[int, int, float, int]]

@@ -8,6 +8,7 @@ class Reason(Enum):
     WRONG_CHANNEL = auto()
     NO_TABLE = auto()
     NOT_SEATED = auto()
+    ALREADY_LEFT = auto()
     THEY_ARE_NOT_SEATED = auto()
     OLD_BUTTON = auto()
     OLD_BET_BUTTON = auto()
@@ -17,9 +18,11 @@ class Reason(Enum):
     BET_TOO_DEAR = auto()
     BROKE = auto()
     ALREADY_DEALT = auto()
+    SEATED_WITHOUT_BET = auto()
     BET_FIRST = auto()
     OTHERS_TO_BET = auto()
     NOT_DEALT = auto()
+    WAITING_FOR_FRIENDS = auto()
     ILLEGAL_MOVE = auto()
     HINTS_OFF = auto()
 
@@ -55,7 +58,7 @@ class Reason(Enum):
 
 
 class Refusal(Exception):
-    """Nothing has changed. `facts` are what the explanation needs."""
+    """What was asked for has not been done. `facts` are what the explanation needs."""
 
     def __init__(self, reason: Reason, **facts: object) -> None:
         super().__init__(reason.name)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from blackjack import PRESETS, InvalidRules
-from blackjack.rules import LIMIT_KEYS, RULE_KEYS, RuleValue
+from blackjack import InvalidRules
+from blackjack.rules import LIMIT_KEYS, RuleValue
 from bot.sessions.clock import Clock
 from bot.sessions.refusals import Reason, Refusal
 from bot.sessions.server_settings import MAX_CHANNELS, ServerSettings
@@ -46,12 +46,7 @@ class SettingsDesk:
         others = {key: value for key, value in changes.items() if key not in LIMIT_KEYS}
 
         def edit(settings: ServerSettings) -> Mapping[str, Any]:
-            rules = settings.rules[preset].changed(others)
-            differences = {
-                key: getattr(rules, key)
-                for key in RULE_KEYS
-                if key not in LIMIT_KEYS and getattr(rules, key) != getattr(PRESETS[preset], key)
-            }
+            differences = settings.rules[preset].changed(others).departures()
             return {
                 "limits": {**settings.limits, **limits},
                 "rule_changes": {**settings.rule_changes, preset: differences},

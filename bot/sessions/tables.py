@@ -5,14 +5,14 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from blackjack import Move, RoundView, Rules
+from blackjack import Move, RoundView
 from bot import telemetry
-from bot.sessions.amounts import means_everything
+from bot.sessions.amounts import Purse, means_everything, parse_cents
 from bot.sessions.bank import Bank
 from bot.sessions.caller import DIRECT_MESSAGES, Caller, Person
 from bot.sessions.refusals import Reason, Refusal
 from bot.sessions.table import play, seating
-from bot.sessions.table.live import RETRY_SECONDS, Action, LiveTable, Surroundings, Unchanged
+from bot.sessions.table.live import RETRY_SECONDS, Change, LiveTable, Surroundings, Unchanged
 from bot.sessions.table.state import Event, News, Seat, Table
 from bot.sessions.table.view import TableView
 from bot.storage import tables
@@ -32,11 +32,11 @@ class Tables:
 
     async def join(
         self, caller: Caller, preset: str | None = None, pace: str | None = None
-    ) -> Refusal | None:
-        """Take a seat. If the rules asked for cannot be had, that refusal is returned."""
+    ) -> None:
+        """Take a seat, which is kept even if the rules asked for are then refused."""
         refused: Refusal | None = None
 
-        async def action(table: Table, _: float) -> None:
+        async def change(table: Table, _: float) -> None:
             nonlocal refused
             opening = not table.is_open
             await self._sit(table, caller, reread=True)
@@ -48,105 +48,117 @@ class Tables:
             except Refusal as refusal:
                 refused = refusal
 
-        await self._act(caller, action)
-        return refused
+        await self._apply_async(caller, change)
+        if refused:
+            raise refused
 
     async def choose(self, caller: Caller, preset: str | None, pace: str | None) -> None:
-        await self._do(caller, lambda table, _: seating.choose(table, caller.user_id, preset, pace))
+        await self._apply(
+            caller, lambda table, _: seating.choose(table, caller.user_id, preset, pace)
+        )
 
     async def bet(self, caller: Caller, amount: str | None = None) -> None:
-        async def action(table: Table, now: float) -> None:
+        """Bet. During a round, the caller gets a seat for the next one, but no more."""
+        too_late = False
+
+        async def change(table: Table, now: float) -> None:
+            nonlocal too_late
             if caller.round_id not in (None, table.round_id):
-                offer = (table.round_id, table.rules.min_bet_cents)
-                raise Refusal(Reason.OLD_BET_BUTTON, offer=None if table.game else offer)
+                cents = parse_cents(amount or "") or 0
+                can_offer = not table.game and table.rules.allows_bet(cents)
+                raise Refusal(Reason.OLD_BET_BUTTON, offer=can_offer and (table.round_id, cents))
             # These two depend on what the player has done at other tables.
             reread = amount is None or means_everything(amount)
             seat = await self._sit(table, caller, reread=reread)
-            if not table.game:
+            too_late = table.game is not None
+            if not too_late:
                 seating.bet(table, seat, amount, caller.interaction_id, now)
             elif seat.bet_cents:
                 raise Refusal(Reason.ALREADY_DEALT)
 
-        await self._act(caller, action)
+        await self._apply_async(caller, change)
+        if too_late:
+            raise Refusal(Reason.SEATED_WITHOUT_BET)
 
     async def deal(self, caller: Caller) -> None:
-        def action(table: Table, now: float) -> None:
+        def change(table: Table, now: float) -> None:
             _check_round(table, caller)
             play.deal_early(table, caller.user_id, now)
 
-        await self._do(caller, action)
+        await self._apply(caller, change)
 
     async def move(self, caller: Caller, move: Move) -> None:
         double_clicks = self._table(caller).double_clicks
         previous = await double_clicks.check_arrival(caller)
 
-        def action(table: Table, now: float) -> None:
+        def change(table: Table, now: float) -> None:
             double_clicks.check_turn(caller, table.seat_of(caller.user_id), previous)
             _check_round(table, caller)
             seat = seating.require_seat(table, caller.user_id)
             play.move(table, seat, move, now)
             seat.move_interaction_id = caller.interaction_id
 
-        await self._do(caller, action)
+        await self._apply(caller, change)
 
     async def take_hint(self, caller: Caller) -> tuple[RoundView, int]:
         """The round and the caller's seat number, once their next move is marked as hinted."""
         seen: list[tuple[RoundView, int]] = []
 
-        def action(table: Table, _: float) -> None:
+        def change(table: Table, _: float) -> None:
             if not table.settings.hints:
                 raise Refusal(Reason.HINTS_OFF)
             _check_round(table, caller)
             seat = seating.require_seat(table, caller.user_id)
             seen.append((play.take_hint(table, seat), seat.number))
 
-        await self._do(caller, action)
+        await self._apply(caller, change)
         return seen[-1]
 
     async def leave(self, caller: Caller) -> None:
-        def action(table: Table, _: float) -> None:
-            seat = seating.require_seat(table, caller.user_id)
+        def change(table: Table, _: float) -> None:
+            seat = table.seat_of(caller.user_id)
+            if seat is None:
+                raise Refusal(Reason.ALREADY_LEFT)
             if table.game and seat.bet_cents:
                 _check_round(table, caller)
             seating.vacate(table, seat)
             table.effects.news = News(Event.LEFT, (caller.person.name,))
 
-        await self._do(caller, action)
+        await self._apply(caller, change)
 
     async def show(self, caller: Caller) -> None:
-        await self._do(caller, lambda table, _: _require_open(table))
+        await self._apply(caller, lambda table, _: _require_open(table))
 
     async def unseat(self, caller: Caller, person: Person) -> None:
-        def action(table: Table, _: float) -> None:
+        def change(table: Table, _: float) -> None:
             seat = table.seat_of(person.user_id)
             if seat is None:
                 raise Refusal(Reason.THEY_ARE_NOT_SEATED, name=person.name)
             seating.vacate(table, seat)
             table.effects.news = News(Event.UNSEATED, (person.name,))
 
-        await self._do(caller, action)
+        await self._apply(caller, change)
 
     async def close(self, caller: Caller) -> None:
-        def action(table: Table, _: float) -> None:
+        def change(table: Table, _: float) -> None:
             _require_open(table)
             for seat in list(table.seats):
                 seating.vacate(table, seat)
             table.effects.news = News(Event.CLOSED, (caller.person.name,))
 
-        await self._do(caller, action)
+        await self._apply(caller, change)
 
     async def look(self, caller: Caller) -> TableView:
         """The channel's table as it stands, open or not. Nothing changes."""
         live = self._table(caller)
         return live.view_of(await live.look())
 
-    async def means(self, caller: Caller) -> tuple[Rules, int, int]:
-        """The table's rules, the cents that the caller could bet there, and their last bet."""
+    async def purse(self, caller: Caller) -> Purse:
         account = await self._bank.statement(caller.guild_id, caller.person)
         table = await self._table(caller).look()
         seat = table.seat_of(caller.user_id)
         undealt_cents = seat.bet_cents if seat and not table.game else 0
-        return table.rules, account.balance_cents + undealt_cents, account.last_bet_cents
+        return Purse(table.rules, account.balance_cents + undealt_cents, account.last_bet_cents)
 
     async def last_round_id(self, caller: Caller) -> int | None:
         return (await self._table(caller).look()).last_round_id
@@ -154,19 +166,19 @@ class Tables:
     async def refresh(self, caller: Caller, *user_ids: int) -> None:
         """Redraw the channel's table, because its settings or these players' money changed."""
 
-        async def action(table: Table, _: float) -> None:
+        async def change(table: Table, _: float) -> None:
             concerned = not user_ids or any(map(table.seat_of, user_ids))
             if not (table.is_open and concerned):
                 raise Unchanged
             table.effects.visible = not table.rests_on_showdown
 
         with suppress(StorageError):  # The table tries again by itself.
-            await self._table(caller).act(action)
+            await self._table(caller).act(change)
 
     async def unseat_everywhere(self, user_id: int) -> None:
         """Free every seat of this player's that has no stake on it, without naming them."""
 
-        async def action(table: Table, _: float) -> None:
+        async def change(table: Table, _: float) -> None:
             seat = table.seat_of(user_id)
             if seat is None or seat.bet_cents:
                 raise Unchanged
@@ -174,7 +186,7 @@ class Tables:
             table.effects.visible = not table.rests_on_showdown
 
         for live in [live for live in self._live.values() if live.seats(user_id)]:
-            await live.act(action)
+            await live.act(change)
 
     async def recover(self) -> None:
         """Load this process's open tables, which starts their clocks and redraws stale ones."""
@@ -201,16 +213,16 @@ class Tables:
             return seating.sit(table, await self._bank.account(caller.guild_id, caller.person))
         return seating.sit(table, seat.account)
 
-    async def _do(self, caller: Caller, change: Callable[[Table, float], None]) -> None:
-        async def action(table: Table, now: float) -> None:
-            change(table, now)
+    async def _apply(self, caller: Caller, step: Callable[[Table, float], None]) -> None:
+        async def change(table: Table, now: float) -> None:
+            step(table, now)
 
-        await self._act(caller, action)
+        await self._apply_async(caller, change)
 
-    async def _act(self, caller: Caller, action: Action) -> None:
+    async def _apply_async(self, caller: Caller, change: Change) -> None:
         live = self._table(caller)
         try:
-            showing = await live.act(action, caller)
+            showing = await live.act(change, caller)
         except Refusal as refusal:
             # An old button may be all that the player can see, if the showdown never got through.
             missed = refusal.reason is Reason.OLD_BUTTON and await live.repeat_showdown(caller)

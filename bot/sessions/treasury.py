@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from bot.sessions.amounts import parse_cents
-from bot.sessions.bank import Bank, positive_cents
+from bot.sessions.amounts import parse_cents, positive_cents
+from bot.sessions.bank import Bank
 from bot.sessions.caller import Caller, Person
 from bot.sessions.refusals import Reason, Refusal
 from bot.sessions.teller import Receipt, Teller

@@ -6,6 +6,7 @@ from typing import Any
 from blackjack import IllegalMove, Objection
 from blackjack.money import dollars
 from bot.sessions.refusals import Reason, Refusal
+from bot.sessions.server_settings import ServerSettings
 from bot.ui.controls import REBUY_BUTTON, bet_button
 from bot.ui.page import Page
 from bot.ui.screens.rules import limits_sentence, terms_phrase
@@ -13,23 +14,28 @@ from bot.ui.text import bold_names, channel_links, escape, relative_time
 
 SENTENCES = {
     Reason.TABLE_FULL: "All seven seats are taken. Wait for one, or /join in another channel.",
-    Reason.WRONG_CHANNEL: "Tables can't open here. This server plays in {channels}.",
+    Reason.WRONG_CHANNEL: "Tables can't open here. This server plays in {channels}. "
+    "An admin can change that with `/settings channels`.",
     Reason.NO_TABLE: "There's no table open here. Use /join to open one, or /bet to play at once.",
     Reason.NOT_SEATED: "You're not at this table. Use /join to take a seat.",
+    Reason.ALREADY_LEFT: "You have no seat here to give up. Use /join if you want one.",
     Reason.THEY_ARE_NOT_SEATED: "{name} isn't at this table. Use /table to see who is.",
     Reason.OLD_BUTTON: "That round is over. Use /table to see the table as it is now.",
     Reason.OLD_BET_BUTTON: "That button's round has been played, so nothing was staked. "
-    "Bet on the latest table, or use /bet.",
+    "Use /table to see the table as it is now.",
     Reason.DOUBLE_CLICK: "That came before your last move was shown, so it was ignored. "
     "Check your hand, then move again.",
     Reason.BAD_BET: "That isn't a bet I can take. {rules} Try `/bet min`.",
     Reason.BET_TOO_DEAR: "You have {funds_cents}, so you can't bet {cents}. {rules}",
     Reason.BROKE: "You have {funds_cents}, which is less than the minimum. {rules}",
     Reason.ALREADY_DEALT: "The cards are already dealt. You can bet again after the showdown.",
+    Reason.SEATED_WITHOUT_BET: "This round is already dealt, so nothing was staked. "
+    "You have a seat for the next: bet after the showdown.",
     Reason.BET_FIRST: "No cards have been dealt yet. Place a bet first, with /bet.",
     Reason.OTHERS_TO_BET: "Still waiting for {names} to bet. "
     "The cards come when they do, or when the clock runs out.",
-    Reason.NOT_DEALT: "Your bet is down, but the cards haven't been dealt. They're coming.",
+    Reason.NOT_DEALT: "No cards have been dealt yet. They come when the others have bet.",
+    Reason.WAITING_FOR_FRIENDS: "No cards have been dealt yet. Press **Deal now** to start alone.",
     Reason.ILLEGAL_MOVE: "{illegal}",
     Reason.HINTS_OFF: "Hints are off in this server. Use /review after the round instead.",
     Reason.RULES_FIXED_BY_SERVER: "This server's admins choose the rules. "
@@ -38,17 +44,17 @@ SENTENCES = {
     "Ask again after the showdown.",
     Reason.NOT_LONGEST_SEATED: "This table plays {terms}. "
     "{name} has been seated longest, and can change that between rounds.",
-    Reason.REBUYS_OFF: "Rebuys are off in this server. Try /daily, or ask a friend to /give.",
+    Reason.REBUYS_OFF: "Rebuys are off in this server. {settings}",
     Reason.REBUY_NOT_NEEDED: "You still have {funds_cents}, enough to /bet. "
     "Rebuys are for when you can't.",
     Reason.REBUY_WHILE_STAKED: "You still have {held_cents} on a table. "
     "Finish that round, then rebuy if you need to.",
     Reason.REBUY_TOO_SMALL: "A rebuy only tops you up to {starting_cents}, and you have that. "
-    "Try /daily, or a table with a lower minimum.",
-    Reason.REBUY_TOO_SOON: "You can rebuy again {next_at}. Until then, try /daily.",
-    Reason.DAILY_OFF: "/daily is off in this server. If you go broke, try /rebuy.",
+    "Try a table with a lower minimum.",
+    Reason.REBUY_TOO_SOON: "You can rebuy again {next_at}. Until then, you're welcome to watch.",
+    Reason.DAILY_OFF: "/daily is off in this server. {settings}",
     Reason.DAILY_CLAIMED: "You've had today's. The next one is ready {next_at}.",
-    Reason.GIFTS_OFF: "Gifts are off in this server. Your friend can try /daily or /rebuy.",
+    Reason.GIFTS_OFF: "Gifts are off in this server. An admin can use `/bank grant`.",
     Reason.GIFT_TO_SELF: "You can't give to yourself. Pick another player.",
     Reason.GIFT_TOO_LARGE: "You can only give what you have above {kept_cents}, "
     "not counting stakes. Right now that's {spare_cents}.",
@@ -62,7 +68,8 @@ SENTENCES = {
     Reason.NO_ROUND_YET: "There's no finished round to look at yet. Play one with /bet.",
     Reason.NO_SUCH_ROUND: "No round {round_id} was played here. "
     "A round's number is at the foot of its table, and in /history.",
-    Reason.ROUND_UNDER_WAY: "Round {round_id} is still under way. Ask again after its showdown.",
+    Reason.ROUND_UNDER_WAY: "Round {round_id} is still under way, or yet to be dealt. "
+    "Ask again after its showdown.",
     Reason.NOT_YOUR_ROUND: "You didn't play in round {round_id}. Use /review for your last round.",
     Reason.BAD_SETTING: "Nothing was changed: {problem}.",
     Reason.SERVERS_ONLY: "That only works in a server. Here, try /stats or /balance.",
@@ -90,6 +97,24 @@ OBJECTIONS = {
 }
 
 
+_ANSWER_INSURANCE = "Insurance comes first: press **Insure** or **No insurance**."
+_DECLINE_INSURANCE = "You have {funds_cents} left, not enough to insure. Press **No insurance**."
+
+
+def _other_money(settings: ServerSettings) -> str:
+    if settings.daily:
+        return "Try /daily."
+    return "If you go broke, use /rebuy." if settings.rebuys else "Ask an admin for more money."
+
+
+def _objection(illegal: IllegalMove, must_answer: bool) -> str:
+    if must_answer and illegal.objection is Objection.INSURANCE_FIRST:
+        return _ANSWER_INSURANCE
+    if must_answer and illegal.objection is Objection.CANNOT_AFFORD:
+        return _DECLINE_INSURANCE
+    return OBJECTIONS[illegal.objection]
+
+
 _FORMATS: dict[str, Callable[[Any], str]] = {
     "cents": dollars,
     "at": relative_time,
@@ -98,6 +123,7 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     "channels": channel_links,
     "rules": limits_sentence,
     "terms": terms_phrase,
+    "settings": _other_money,
     "problem": escape,
 }
 
@@ -107,7 +133,9 @@ def explain(refusal: Refusal) -> Page:
     facts: dict[str, Any] = refusal.facts
     words = {name: _FORMATS.get(name.split("_")[-1], str)(fact) for name, fact in facts.items()}
     if isinstance(illegal := facts.get("illegal"), IllegalMove):
-        words["illegal"] = OBJECTIONS[illegal.objection].format(move=illegal.move, **words)
+        words["illegal"] = _objection(illegal, facts["must_answer"]).format(
+            move=illegal.move, **words
+        )
     text = SENTENCES[refusal.reason].format(**words)
     if refusal.reason is not Reason.BROKE:
         return Page(text, rows=[[bet_button(*facts["offer"])]] if facts.get("offer") else [])

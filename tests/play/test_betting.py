@@ -177,3 +177,20 @@ async def test_autocomplete_opens_no_table(server):
     ann = server.player("Ann")
     assert await suggested(server, ann, "") == ["100"]
     assert "no table" in await refused(server, server.slash(ann, "table"))
+
+
+async def test_a_bet_during_a_round_is_told_that_it_staked_nothing(server):
+    await deal(server, "10 10 9 8")
+    bo = server.player("Bo")
+    (note,) = (await server.slash(bo, "bet", amount="100")).followups
+    assert note.ephemeral
+    assert "nothing was staked" in note.content
+    assert await server.balance(bo) == 500
+
+
+async def test_join_on_a_showdown_leads_to_the_menu_of_rules(server):
+    (ann,) = await deal(server, "10 10 9 8")
+    await server.press(ann, "Stand")
+    await server.press(ann, "Join")
+    await ann.select(server.table(), ["casino"])
+    assert "Casino" in server.table().embeds[0].title

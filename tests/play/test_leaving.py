@@ -19,9 +19,9 @@ from tests.play.evening import (
 
 async def test_only_someone_seated_can_leave(server):
     bo = server.player("Bo")
-    assert "no table" in await refused(server, server.slash(bo, "leave"))
+    assert "no seat" in await refused(server, server.slash(bo, "leave"))
     await seat(server, 1)
-    assert "not at this table" in await refused(server, server.press(bo, "Leave"))
+    assert "no seat" in await refused(server, server.press(bo, "Leave"))
 
 
 async def test_the_last_to_leave_closes_the_table(server):

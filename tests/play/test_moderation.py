@@ -38,6 +38,16 @@ async def test_the_hand_on_a_freed_seat_stands_and_is_settled(server, moderator)
     assert seats(server) == ["2 · Bo"]
 
 
+async def test_sitting_down_again_does_not_take_back_a_freed_hand(server, moderator):
+    ann, bo = await deal(server, "10 10 10 9 2 8", 2)
+    await server.slash(moderator, "unseat", player=bo)
+    await server.press(bo, "Join")
+    await server.press(ann, "Stand")
+    assert await balances(server, [ann, bo]) == [600, 400]
+    await server.slash(ann, "table")
+    assert seats(server) == ["1 · Ann", "2 · Bo"]
+
+
 async def test_closing_returns_undealt_bets(server, moderator):
     ann, bo, _ = players = await seat(server, 3)
     await server.slash(ann, "bet")

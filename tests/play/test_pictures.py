@@ -79,7 +79,7 @@ async def test_a_showdown_loses_its_picture_once_the_next_round_begins(server, p
 
 async def test_the_text_goes_out_when_the_picture_cannot_be_drawn(server, monkeypatch):
     (ann,) = await deal(server, "10 10 2 8 3")
-    monkeypatch.setattr("PIL.Image.Image.save", Mock(side_effect=OSError("no encoder")))
+    monkeypatch.setattr("bot.ui.pictures.png.encode", Mock(side_effect=OSError("no encoder")))
     await server.press(ann, "Hit")
     assert hands(server)["1 · Ann"] == ["10 2 3 (15)"]
     assert not has_picture(server.table())

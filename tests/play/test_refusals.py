@@ -17,6 +17,7 @@ FACTS = {
     "names": ["Ann", "Bo"],
     "channels": [1],
     "rules": CASINO,
+    "settings": ServerSettings(),
     "terms": ServerSettings().terms(),
 }
 
@@ -25,13 +26,15 @@ def words_for(reason):
     names = re.findall(r"{(\w+)}", SENTENCES[reason])
     facts = {name: FACTS.get(name.split("_")[-1], "7") for name in names}
     if reason is Reason.BROKE:
-        facts["no_rebuy"] = Refusal(Reason.REBUYS_OFF)
+        facts["no_rebuy"] = Refusal(Reason.REBUYS_OFF, settings=ServerSettings())
     return explain(Refusal(reason, **facts)).content
 
 
 def words_against(objection):
     illegal = IllegalMove(Move.DOUBLE, objection)
-    refusal = Refusal(Reason.ILLEGAL_MOVE, illegal=illegal, names=["Ann"], funds_cents=123_450)
+    refusal = Refusal(
+        Reason.ILLEGAL_MOVE, illegal=illegal, names=["Ann"], funds_cents=123_450, must_answer=False
+    )
     return explain(refusal).content
 
 
@@ -45,3 +48,15 @@ def test_every_cause_has_a_sentence_of_its_own(causes, words):
     for sentence in sentences:
         assert sentence.endswith(".")
         assert not re.search(r"[{}]|123450|Rules\(|\['", sentence)
+
+
+@pytest.mark.parametrize(
+    ("reason", "settings", "suggested"),
+    [
+        (Reason.REBUYS_OFF, ServerSettings(rebuys=False), "Try /daily"),
+        (Reason.DAILY_OFF, ServerSettings(daily=0), "use /rebuy"),
+        (Reason.REBUYS_OFF, ServerSettings(daily=0, rebuys=False), "Ask an admin"),
+    ],
+)
+def test_only_money_that_the_server_offers_is_suggested(reason, settings, suggested):
+    assert suggested in explain(Refusal(reason, settings=settings)).content

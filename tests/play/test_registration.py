@@ -26,6 +26,7 @@ async def test_a_restart_uploads_nothing(server):
         ("bet", {"options": []}),
         ("close", {"default_member_permissions": None}),
         ("hit", {"contexts": [0]}),
+        ("hit", {"integration_types": [0, 1]}),
     ],
 )
 async def test_a_changed_command_is_uploaded_once(server, command, difference):

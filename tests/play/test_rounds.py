@@ -194,5 +194,5 @@ async def test_two_aces_bust_in_simple_and_the_house_need_not_draw(server):
     (ann,) = await deal(server, "A A", rules="simple")
     await server.press(ann, "Hit")
     assert hands(server) == {"House": [], "1 · Ann": ["A A (22)"]}
-    assert "house" in headline(server)
+    assert "Everyone has bust" in headline(server)
     assert await server.balance(ann) == 400

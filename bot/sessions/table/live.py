@@ -15,8 +15,8 @@ from bot.sessions.settings_desk import SettingsDesk
 from bot.sessions.shards import Shards
 from bot.sessions.table import clocks, play, store
 from bot.sessions.table.double_clicks import DoubleClicks
+from bot.sessions.table.mirror import Mirror
 from bot.sessions.table.publishing import PublisherFactory, Showing
-from bot.sessions.table.screen import Screen
 from bot.sessions.table.state import Effects, Shuffler, Table
 from bot.sessions.table.view import TableView, live_view, showdown_view
 from bot.storage import receipts
@@ -33,7 +33,7 @@ LINGER_SECONDS = 60
 # Time for another process to show what it has stored, before this one steps in.
 SECOND_LOOK_SECONDS = 1.5
 
-Action = Callable[[Table, float], Awaitable[None]]
+Change = Callable[[Table, float], Awaitable[None]]
 """Changes a table at a given time, or raises `Refusal`. It may be run again on newer state."""
 
 
@@ -64,7 +64,7 @@ class LiveTable:
         self._guild_id = guild_id
         self._channel_id = channel_id
         self._on_unused = on_unused
-        self._screen = Screen(
+        self._mirror = Mirror(
             around.database, around.background, around.new_publisher, channel_id, self._mend
         )
         self._lock = asyncio.Lock()
@@ -87,11 +87,11 @@ class LiveTable:
         async with self._lock:
             return await self._current()
 
-    async def act(self, action: Action, caller: Caller | None = None) -> Showing | None:
+    async def act(self, change: Change, caller: Caller | None = None) -> Showing | None:
         """Apply an action and queue its result for the channel."""
         async with self._lock:
             try:
-                return await self._attempt(action, caller)
+                return await self._attempt(change, caller)
             except StorageError:
                 # Whether it was stored is not always known: look again, and show what is found.
                 self._table, self._may_be_behind = None, True
@@ -109,14 +109,14 @@ class LiveTable:
 
     async def repeat_showdown(self, caller: Caller) -> Showing | None:
         async with self._lock:
-            return await self._screen.repeat_showdown(await self._current(), caller)
+            return await self._mirror.repeat_showdown(await self._current(), caller)
 
-    async def _attempt(self, action: Action, caller: Caller | None) -> Showing | None:
+    async def _attempt(self, change: Change, caller: Caller | None) -> Showing | None:
         for _ in range(ATTEMPTS):
             remembered, table = self._table, await self._current(caller)
             self._table = None
             try:
-                return await self._apply(table, action, caller)
+                return await self._apply(table, change, caller)
             except Unchanged:
                 self._table = table
                 return None
@@ -128,17 +128,17 @@ class LiveTable:
                 continue
         raise StorageError(f"the table in channel {self._channel_id} keeps changing elsewhere")
 
-    async def _apply(self, table: Table, action: Action, caller: Caller | None) -> Showing | None:
+    async def _apply(self, table: Table, change: Change, caller: Caller | None) -> Showing | None:
         now = self._around.clock.now()
         effects = table.effects = Effects()
-        await action(table, now)
+        await change(table, now)
         play.carry_on(table, now)
         table.revision += effects.visible
         if effects.settlement:
             table.showdown_revision = table.revision
         written = await self._around.database.write(lambda tx: store.write(tx, table, caller, now))
         store.take_in(table, written)
-        self._screen.learn(written.shown)
+        self._mirror.learn(written.shown)
         self._table = table
         self._set_alarm(table)
         showing = self._publish(table, written, caller) if effects.visible else None
@@ -155,7 +155,7 @@ class LiveTable:
         else:
             view = self.view_of(table)
         mention = [seat.account.user_id for seat in effects.mentioned]
-        showing = self._screen.publish(view, caller, mention)
+        showing = self._mirror.publish(view, caller, mention)
         for seat in effects.moved:
             self.double_clicks.note(seat, showing)
         return showing
@@ -183,9 +183,9 @@ class LiveTable:
             table = Table(self._channel_id, self._guild_id, settings, around.shuffler, secret)
         else:
             table = store.restore(stored, settings, around.shuffler)
-            self._screen.learn(stored.shown)
+            self._mirror.learn(stored.shown)
             if self._may_be_behind and not applied:
-                await self._screen.catch_up(table, self.view_of(table))
+                await self._mirror.catch_up(table, self.view_of(table))
         self._table, self._may_be_behind = table, False
         self._set_alarm(table)
         if applied:
@@ -199,13 +199,13 @@ class LiveTable:
         with suppress(StorageError):
             async with self._lock:
                 table = await self._reload()
-                if table.revision == revision and not self._screen.publisher.busy:
-                    await self._screen.catch_up(table, self.view_of(table))
+                if table.revision == revision and not self._mirror.publisher.busy:
+                    await self._mirror.catch_up(table, self.view_of(table))
 
     async def _mend(self, overwritten: Shown) -> None:
         async with self._lock:
             table = await self._reload()
-            await self._screen.mend(table, self.view_of(table), overwritten)
+            await self._mirror.mend(table, self.view_of(table), overwritten)
 
     async def _wake(self) -> None:
         async def ring(table: Table, now: float) -> None:
@@ -239,7 +239,7 @@ class LiveTable:
         self._timer = timer
 
     def _retire(self) -> None:
-        if self._lock.locked() or self._screen.publisher.busy:
+        if self._lock.locked() or self._mirror.publisher.busy:
             self._set_timer(self._around.clock.call_later(LINGER_SECONDS, self._retire))
         else:
             self._on_unused()

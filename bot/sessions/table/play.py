@@ -76,7 +76,9 @@ def take_hint(table: Table, seat: Seat) -> RoundView:
 
 def _dealt_game(table: Table, seat: Seat) -> Game:
     if table.game is None:
-        raise Refusal(Reason.NOT_DEALT if seat.bet_cents else Reason.BET_FIRST)
+        if not seat.bet_cents:
+            raise Refusal(Reason.BET_FIRST)
+        raise Refusal(Reason.NOT_DEALT if table.awaited else Reason.WAITING_FOR_FRIENDS)
     return table.game
 
 
@@ -88,6 +90,7 @@ def _illegal(table: Table, seat: Seat, illegal: IllegalMove) -> Refusal:
     return Refusal(
         Reason.ILLEGAL_MOVE,
         illegal=illegal,
+        must_answer=table.game is not None and Move.DECLINE in table.game.legal_moves(seat.number),
         names=[one.account.name for one in table.acting],
         funds_cents=seat.account.balance_cents,
         rules=table.rules,
@@ -112,7 +115,7 @@ def _after_move(table: Table, game: Game, seat: Seat, now: float) -> None:
 def _seat_with_no_choice(table: Table, game: Game) -> Seat | None:
     for seat in table.acting:
         has_21 = game.phase is Phase.PLAYING and game.players[seat.number].hand.total == TWENTY_ONE
-        if seat.leaving or has_21:
+        if seat.conceded or has_21:
             return seat
     return None
 
@@ -139,4 +142,4 @@ def _settle(table: Table, game: Game) -> None:
     ]
     for seat in table.seats:
         seat.bet_cents = seat.bet_interaction_id = 0
-        seat.nudged = False
+        seat.nudged = seat.conceded = False

@@ -118,7 +118,7 @@ def hold(table: Table, seat: Seat, cents: int) -> None:
 def vacate(table: Table, seat: Seat) -> None:
     """Return an undealt bet and free the seat. A dealt hand keeps its seat until it is settled."""
     if table.game and seat.bet_cents:
-        seat.leaving = True
+        seat.leaving = seat.conceded = True
         return
     hold(table, seat, -seat.bet_cents)
     table.seats.remove(seat)

@@ -30,6 +30,8 @@ class Seat:
     move_interaction_id: int = 0
     missed_rounds: int = 0
     leaving: bool = False
+    conceded: bool = False
+    """Their hands stand for the rest of the round, even if they sit down again."""
     hinted: bool = False
     nudged: bool = False
 

@@ -23,6 +23,7 @@ _SEAT_FIELDS = (
     "move_interaction_id",
     "missed_rounds",
     "leaving",
+    "conceded",
     "hinted",
     "nudged",
 )

@@ -115,7 +115,7 @@ def showdown_view(
 
 def _sitter(table: Table, seat: Seat) -> Sitter:
     if seat.bet_cents:
-        status = Status.LEAVING if seat.leaving else Status.STAKED
+        status = Status.LEAVING if seat.conceded else Status.STAKED
     elif table.is_broke(seat):
         status = Status.BROKE
     else:

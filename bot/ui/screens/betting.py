@@ -5,13 +5,14 @@ from discord.app_commands import Choice
 
 from blackjack import Rules
 from blackjack.money import dollars
-from bot.sessions.amounts import parse_bet, quick_bets
+from bot.sessions.amounts import Purse, parse_bet, quick_bets
 from bot.ui.controls import Control, form
 from bot.ui.screens.rules import limits_phrase
 
 
-def bet_choices(typed: str, rules: Rules, funds_cents: int, usual_cents: int) -> list[Choice[str]]:
+def bet_choices(typed: str, purse: Purse) -> list[Choice[str]]:
     """Legal, affordable bets: what was typed first, then those that it could be the start of."""
+    rules, funds_cents, usual_cents = purse.rules, purse.funds_cents, purse.last_bet_cents
     digits = typed.strip().lstrip("$").replace(",", "")
     exact = parse_bet(typed, rules, funds_cents) or 0
     largest = rules.largest_bet(funds_cents) or 0

@@ -77,5 +77,5 @@ def edge_sentence(edge_percent: float) -> str:
 
 
 def odds_page(rules: Rules, edge_percent: float, chart: Picture | None) -> Page:
-    lines = [edge_sentence(edge_percent), "For the best move in a real hand, use /hint."]
+    lines = [edge_sentence(edge_percent), "After a round, /review grades your own moves."]
     return Page(embed=card(f"Odds · {rules.preset} rules", *lines), picture=chart)

@@ -14,7 +14,11 @@ from bot.ui.text import bold_names, counted, relative_time
 def balance_page(account: Account, *, own: bool, may_rebuy: bool) -> Page:
     # The amount comes before the name, which might itself look like one.
     amount = f"**{dollars(account.balance_cents)}**"
-    text = f"You have {amount} to spend." if own else f"{amount} to spend: {_name(account.name)}."
+    text = (
+        f"You have {amount} to spend."
+        if own
+        else f"{amount} is what {_name(account.name)} has to spend."
+    )
     if account.held_cents:
         text += f" Another {dollars(account.held_cents)} is staked."
     rebuy = [REBUY_BUTTON] if may_rebuy else []

@@ -72,7 +72,7 @@ def _movement(movement: Movement) -> str:
 def stats_page(name: str, stats: Stats, chart: Picture | None) -> Page:
     embed = card(f"Stats · {escape(name)}")
     if not stats.hands:
-        embed.description = "No hands played here yet. Start with /bet."
+        embed.description = "No hands played here yet."
         return Page(embed=embed, picture=chart)
     sections = {
         "Hands": f"**{stats.hands:,}** played: {stats.wins:,} won "

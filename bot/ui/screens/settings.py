@@ -1,6 +1,6 @@
 """/settings. Each line begins with the option that changes it."""
 
-from blackjack import PRESETS, Rules
+from blackjack import Rules
 from blackjack.money import dollars
 from blackjack.rules import LIMIT_KEYS, RULE_KEYS
 from bot.sessions.server_settings import ServerSettings
@@ -44,12 +44,7 @@ def settings_page(settings: ServerSettings, *, changed: bool) -> Page:
 
 
 def _preset_line(rules: Rules) -> str:
-    original = PRESETS[rules.preset]
-    changes = [
-        _line(rules, key)
-        for key in RULE_KEYS
-        if key not in LIMIT_KEYS and getattr(rules, key) != getattr(original, key)
-    ]
+    changes = [_line(rules, key) for key in rules.departures()]
     return " · ".join([f"**{rules.preset}** {limits_phrase(rules)}", *changes])
 
 

@@ -90,6 +90,8 @@ def _showdown(view: TableView, settled: RoundView, showdown: Showdown) -> Rows:
         again[BUTTONS_PER_ROW:],
         different + _other_amount(rules, Control(Action.ASK_AMOUNT, next_round)),
         [
+            # Joining starts the next round's message, which has the menu of rules.
+            button("Join" if view.in_server else "Change rules", Control(Action.JOIN)),
             button("Review", Control(Action.REVIEW, view.round_id)),
             button("Verify", Control(Action.VERIFY, view.round_id)),
             button("Leave", Control(Action.LEAVE, view.round_id)),

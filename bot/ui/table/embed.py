@@ -66,7 +66,9 @@ def _headline(view: TableView) -> str:
     if view.round is None:
         return _betting_headline(view)
     if view.round.phase is Phase.SETTLED:
-        return _showdown_headline(view.round.house)
+        return (
+            f"{_showdown_headline(view.round.house)}\nBet to play the next round.{_welcome(view)}"
+        )
     acting = [one for one in view.sitters if one.number in view.round.acting_seats]
     names = bold_names(one.name for one in acting)
     deadline = relative_time(view.deadline or 0)
@@ -76,16 +78,19 @@ def _headline(view: TableView) -> str:
             f"if the house has blackjack.\nThe offer ends {deadline}."
         )
     if len(acting) > 1:
-        return f"▶ {names}: play your hands.\nUnfinished hands stand {deadline}."
+        return f"▶ {names}: play your hands.\nTime runs out {deadline}."
     seat = next(seat for seat in view.round.seats if seat.legal_moves)
     choices = listed([move.value for move in Move if move in seat.legal_moves], "or")
-    return f"▶ {names}, your turn: {choices}?\nYour hand stands {deadline}."
+    return f"▶ {names}, your turn: {choices}?\nTime runs out {deadline}."
+
+
+def _welcome(view: TableView) -> str:
+    return " Anyone can sit in." if view.in_server else ""
 
 
 def _betting_headline(view: TableView) -> str:
     if view.deadline is None:
-        invitation = " Anyone can sit in." if view.in_server else ""
-        return f"**Place your bets.**{invitation}"
+        return f"**Place your bets.**{_welcome(view)}"
     deal = relative_time(view.deadline)
     awaited = [one.name for one in view.sitters if one.status is Status.TO_BET]
     if not awaited and not view.gathering:
@@ -100,7 +105,7 @@ def _showdown_headline(house: HouseView) -> str:
         return "**The house has blackjack.**"
     if house.bust:
         return f"**The house busts with {house.total}.**"
-    return f"**The house has {house.total}.**" if house.cards else "**The house need not draw.**"
+    return f"**The house has {house.total}.**" if house.cards else "**Everyone has bust.**"
 
 
 def _house(round_view: RoundView | None) -> str:

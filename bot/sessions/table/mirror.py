@@ -16,7 +16,7 @@ from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.tables import Shown
 
 
-class Screen:
+class Mirror:
     def __init__(
         self,
         database: Database,

@@ -1,0 +1,34 @@
+"""The hourly chores: overlooked tables, missed grades, and data that has been kept long enough."""
+
+import logging
+from collections.abc import Callable, Collection
+
+from bot.sessions.clock import Background
+from bot.sessions.services import Services
+from bot.storage.database import StorageError
+
+log = logging.getLogger(__name__)
+
+HOUSEKEEPING_SECONDS = 3600
+# The process that this one replaces may go on opening tables for this long.
+DEPLOY_OVERLAP_SECONDS = 60
+
+
+def start_housekeeping(
+    services: Services, background: Background, member_of: Callable[[], Collection[int] | None]
+) -> None:
+    """`member_of` gives the ids of the bot's servers, or None while it cannot be sure of them."""
+
+    async def keep_house() -> None:
+        background.start_later(HOUSEKEEPING_SECONDS, keep_house)
+        services.settings.drop_cache()
+        try:
+            await services.tables.recover()
+            await services.coaching.grade_missed()
+            if (guild_ids := member_of()) is not None:
+                await services.privacy.sweep(guild_ids)
+        except StorageError as error:
+            log.warning("Housekeeping will be tried again within the hour: %s", error)
+
+    background.start(keep_house())
+    background.start_later(DEPLOY_OVERLAP_SECONDS, services.tables.recover)
