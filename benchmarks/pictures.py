@@ -12,6 +12,7 @@ import time
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
+from pathlib import Path
 
 from PIL import Image
 
@@ -68,9 +69,9 @@ def busy_bot():
     return draws
 
 
-def peak_mb():
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+def resident_mb():
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return pages * resource.getpagesize() / 1e6
 
 
 def meet_strangers(names):
@@ -80,10 +81,10 @@ def meet_strangers(names):
 
 
 def main():
-    before = peak_mb()
+    before = resident_mb()
     print(f"First picture: {cpu_ms(tables(1, 1)[0])[0]:.0f} ms")
     meet_strangers(10_000)
-    print(f"Peak memory added by 10,000 names: {peak_mb() - before:.1f} MB")
+    print(f"Memory added by 10,000 names: {resident_mb() - before:.1f} MB")
     print(f"{'':<22}{'ms':>7}{'p95':>7}{'÷ RGB':>8}{'KB':>7}{'most KB':>8}")
     strategy = partial(draw_strategy, strategy_chart(CASINO), CASINO)
     within = [

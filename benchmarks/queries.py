@@ -62,7 +62,7 @@ class Server:
 
     async def stats(self):
         career = await self.services.archive.career(crowd.GUILD_ID, crowd.user_id(crowd.REGULAR))
-        chart = await asyncio.to_thread(draw_bankroll, career.worth_over_time, 50_000)
+        chart = draw_bankroll(career.worth_over_time, 50_000)
         return stats_page("Player 1", career.stats, chart)
 
     async def history(self, page):

@@ -17,7 +17,6 @@ from bot.sessions.shards import Shards
 from bot.sessions.table.state import Shuffler
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
-from bot.ui.artist import Artist
 from bot.ui.door import Door
 from bot.ui.exchange import DISCORD_FAILURES, Exchange
 from bot.ui.table.publisher import TablePublisher
@@ -64,9 +63,8 @@ class Holecard(commands.AutoShardedBot):
         self._settings = settings
         self._database = database
         self._shards = Shards(settings.shard_count, settings.shard_ids)
-        self._artist = Artist()
         self.background = Background(clock)
-        wire = Wire(self, clock, self.background, self._artist, self._shards.share)
+        wire = Wire(self, clock, self.background, self._shards.share)
         self.services = Services.build(
             database,
             ServerSettings(
@@ -81,7 +79,7 @@ class Holecard(commands.AutoShardedBot):
             shuffler=shuffler or Shuffler(),
             new_publisher=partial(TablePublisher, wire),
         )
-        self.door = Door(self.services, self.background, self._artist)
+        self.door = Door(self.services, self.background)
         self.tree.error(self._on_command_error)
         self._housekeeping_started = False
 
@@ -109,7 +107,6 @@ class Holecard(commands.AutoShardedBot):
         self.door.shut()
         await self.background.stop(SHUTDOWN_GRACE_SECONDS)
         self.services.coaching.close()
-        self._artist.close()
         await super().close()
 
     async def trouble(self) -> str | None:

@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.ui.controls import Action
 from bot.ui.door import answer, handles
+from bot.ui.drawing import try_drawing
 from bot.ui.exchange import Exchange
 from bot.ui.page import Page
 from bot.ui.pictures import draw_strategy
@@ -33,7 +34,7 @@ class Coach(commands.Cog):
             rules = (await exchange.services.tables.look(exchange)).rules
             edge_percent = await coaching.house_edge_percent(rules)
             chart = await coaching.strategy_chart(rules)
-            picture = await exchange.artist.draw(lambda: draw_strategy(chart, rules))
+            picture = try_drawing(lambda: draw_strategy(chart, rules))
             return odds_page(rules, edge_percent, picture)
 
         await answer(interaction, odds)

@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.storage.leaderboards import Board
 from bot.ui.controls import Action
 from bot.ui.door import answer, handles
+from bot.ui.drawing import try_drawing
 from bot.ui.exchange import Exchange
 from bot.ui.page import Page
 from bot.ui.pictures import draw_bankroll
@@ -30,7 +31,7 @@ class Scores(commands.Cog):
             start = (await services.settings.get(exchange.guild_id)).starting_cents
             points, chart = career.worth_over_time, None
             if len(points) > 1:
-                chart = await exchange.artist.draw(lambda: draw_bankroll(points, start))
+                chart = try_drawing(lambda: draw_bankroll(points, start))
             await exchange.reply(stats_page(person.name, career.stats, chart), private=False)
 
         await answer(interaction, stats)

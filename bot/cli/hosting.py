@@ -12,11 +12,12 @@ EXIT_TRY_LATER = 75  # EX_TEMPFAIL in sysexits.h
 EXIT_INTERRUPTED = 130
 
 Job = Callable[[Settings], Coroutine[Any, Any, int]]
+Runner = Callable[[Coroutine[Any, Any, int]], int]
 
 
-def run_with_settings(job: Job, *, need_token: bool = False) -> int:
+def run_with_settings(job: Job, *, need_token: bool = False, run_loop: Runner = asyncio.run) -> int:
     try:
-        return asyncio.run(job(load_settings(need_token=need_token)))
+        return run_loop(job(load_settings(need_token=need_token)))
     except (BadSettings, UnusableDatabase) as error:
         print(error, file=sys.stderr)
         return EXIT_BAD_SETTINGS

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import logging
+import sys
 from contextlib import AsyncExitStack, aclosing, suppress
 
 from bot.cli.hosting import EXIT_TRY_LATER, run_with_settings
@@ -12,6 +13,11 @@ from bot.hosting.signals import cancel_on_signal, exit_on_signal
 from bot.settings import BadSettings, Settings
 from bot.storage.database import Database
 from bot.storage.opening import open_database
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(_: argparse.Namespace) -> int:
     exit_on_signal()
-    return run_with_settings(_run_until_stopped, need_token=True)
+    return run_with_settings(_run_until_stopped, need_token=True, run_loop=run_loop)
 
 
 async def _run_until_stopped(settings: Settings) -> int:

@@ -5,6 +5,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from blackjack import RoundView, Rules, coach
 from blackjack.record import Replay
@@ -17,6 +18,7 @@ from bot.storage.rounds import StoredRound
 log = logging.getLogger(__name__)
 
 GRADED_AT_A_TIME = 50
+MAX_WAITING = 2_000
 
 _Losses = list[tuple[int, int, float, int]]
 """For each graded decision: its round, its account, and its cost in initial bets and in cents."""
@@ -31,7 +33,7 @@ class Coaching:
         self._hands = ThreadPoolExecutor(1, "coach-hands")
         self._rule_sets = ThreadPoolExecutor(1, "coach-rules")
         self._grades = ThreadPoolExecutor(1, "coach-grades")
-        self._to_grade: list[int] = []
+        self._to_grade: list[StoredRound] = []
         self._grader: asyncio.Task[None] | None = None
 
     async def advise(self, view: RoundView, seat: int) -> coach.Advice:
@@ -47,15 +49,19 @@ class Coaching:
     async def strategy_chart(self, rules: Rules) -> coach.Chart:
         return await _on(self._rule_sets, lambda: coach.strategy_chart(rules))
 
-    def grade_soon(self, *round_ids: int) -> None:
-        self._to_grade += round_ids
-        if self._to_grade and (self._grader is None or self._grader.done()):
+    def grade_soon(self, settled: StoredRound) -> None:
+        if len(self._to_grade) < MAX_WAITING:  # Else `grade_missed` finds it.
+            self._to_grade.append(settled)
+        if self._grader is None or self._grader.done():
             self._grader = self._background.start(self._grade_waiting())
 
     async def grade_missed(self) -> None:
         """Take up the rounds whose grading a crash or an outage interrupted."""
         found = await self._database.read(rounds.ungraded)
-        self.grade_soon(*(round_id for round_id, guild_id in found if self._shards.owns(guild_id)))
+        ours = [round_id for round_id, guild_id in found if self._shards.owns(guild_id)]
+        while ours and not self._background.stopping:
+            ids, ours = ours[:GRADED_AT_A_TIME], ours[GRADED_AT_A_TIME:]
+            await self._grade(await self._database.read(partial(rounds.by_id, ids=ids)))
 
     def close(self) -> None:
         for threads in (self._hands, self._rule_sets, self._grades):
@@ -70,10 +76,11 @@ class Coaching:
             except StorageError as error:
                 log.warning("Grading will be tried again within the hour: %s", error)
 
-    async def _grade(self, round_ids: list[int]) -> None:
-        stored = await self._database.read(lambda tx: rounds.by_id(tx, round_ids))
-        losses = await _on(self._grades, lambda: _losses(stored))
-        await self._database.write(lambda tx: _store(tx, round_ids, losses), durable=False)
+    async def _grade(self, batch: list[StoredRound]) -> None:
+        if batch:
+            losses = await _on(self._grades, lambda: _losses(batch))
+            round_ids = [stored.id for stored in batch]
+            await self._database.write(lambda tx: _store(tx, round_ids, losses), durable=False)
 
 
 async def _on(threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:

@@ -1,11 +1,10 @@
 """The records of rounds."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from bot.storage.accounts import Account
 from bot.storage.database import Row, Transaction, placeholders
 
 _SELECT = "SELECT id, guild_id, channel_id, record, accounts FROM rounds"
@@ -43,17 +42,13 @@ async def number_next(transaction: Transaction, guild_id: int, channel_id: int) 
     return int(round_id)
 
 
-async def settle(
-    transaction: Transaction,
-    round_id: int,
-    record: Mapping[str, Any],
-    players: Mapping[int, Account],
-) -> None:
+async def settle(transaction: Transaction, settled: StoredRound) -> None:
+    seats = [(seat, one, settled.balances_cents[seat]) for seat, one in settled.accounts.items()]
     await transaction.run(
         "UPDATE rounds SET record = $2, accounts = $3, awaits_grading = 1 WHERE id = $1",
-        round_id,
-        json.dumps(record, separators=(",", ":"), ensure_ascii=False),
-        json.dumps([(seat, one.id, one.balance_cents) for seat, one in players.items()]),
+        settled.id,
+        json.dumps(settled.record, separators=(",", ":"), ensure_ascii=False),
+        json.dumps(seats),
     )
 
 

@@ -17,7 +17,6 @@ from bot.sessions.services import Services
 from bot.storage.database import StorageError
 from bot.storage.receipts import AlreadyApplied
 from bot.ui import refusals
-from bot.ui.artist import Artist
 from bot.ui.controls import Action, Control
 from bot.ui.exchange import Exchange
 from bot.ui.page import Page
@@ -59,9 +58,8 @@ def handles(action: Action) -> Callable[[_Method], _Method]:
 
 
 class Door:
-    def __init__(self, services: Services, background: Background, artist: Artist) -> None:
+    def __init__(self, services: Services, background: Background) -> None:
         self._services = services
-        self._artist = artist
         self._background = background
         self._is_shut = False
         self._handlers: dict[Action, Handler] = {}
@@ -80,7 +78,7 @@ class Door:
     def exchange(
         self, interaction: discord.Interaction, control: Control | None = None
     ) -> Exchange:
-        return Exchange(interaction, self._services, self._artist, control)
+        return Exchange(interaction, self._services, control)
 
     async def admit_press(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data

@@ -11,7 +11,6 @@ import discord
 from bot import telemetry
 from bot.sessions.caller import DIRECT_MESSAGES, Caller, Person, made_at_ms
 from bot.sessions.services import Services
-from bot.ui.artist import Artist
 from bot.ui.controls import Control
 from bot.ui.page import Abilities, Page
 
@@ -43,7 +42,6 @@ class Exchange(Caller):
         self,
         interaction: discord.Interaction,
         services: Services,
-        artist: Artist,
         control: Control | None,
     ) -> None:
         message = interaction.message
@@ -58,7 +56,6 @@ class Exchange(Caller):
         )
         self.interaction = interaction
         self.services = services
-        self.artist = artist
         self.control = control
         self.clicked = message
         self.abilities = Abilities.of(interaction)

@@ -1,10 +1,7 @@
 """One update in flight, the newest state last, and nobody kept waiting by a slow Discord."""
 
-import threading
-
 import pytest
 
-from bot.ui.artist import MAX_WAITING
 from bot.ui.pictures import Picture
 from tests.sessions.support.people import NAMES
 
@@ -160,32 +157,26 @@ async def test_a_flood_from_one_player_is_refused_at_once_and_spares_the_rest(ri
 
 @pytest.fixture
 async def easel(rig, monkeypatch):
-    """Turns pictures on. While it is cleared, the artist is stuck on one."""
-    free = threading.Event()
-    free.set()
+    """Turns pictures on. Each takes a tenth of a second, as on a very slow machine."""
 
     def draw(_):
-        free.wait()
+        rig.clock.step_towards(rig.clock.now() + 0.1)
         return Picture(b"png", "A table")
 
     monkeypatch.setattr("bot.ui.table.message.draw_table", draw)
     await rig.restart(pictures="always")
-    yield free
-    free.set()
 
 
-async def test_tables_go_out_as_text_while_the_artist_is_overloaded(rig, channel, easel):
-    channels = [channel.neighbour() for _ in range(MAX_WAITING + 4)]
-    easel.clear()
-
-    for one in channels:
-        one.player().slash("join").start()
-    await rig.lull()
-    assert [table.has_picture for one in channels for table in one.tables] == [False] * 4
-
-    easel.set()
+@pytest.mark.usefixtures("easel")
+async def test_tables_go_out_as_text_when_drawing_them_all_would_miss_deadlines(rig, channel):
+    channels = [channel.neighbour() for _ in range(40)]
+    calls = [one.player().slash("join") for one in channels]
+    for call in calls:
+        call.start()
     await rig.settle()
-    assert sum(one.table.has_picture for one in channels) == MAX_WAITING
+
+    assert all(call.answered for call in calls)
+    assert 1 <= sum(one.table.has_picture for one in channels) <= 4
 
 
 @pytest.mark.usefixtures("easel")

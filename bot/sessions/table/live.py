@@ -23,6 +23,7 @@ from bot.storage import receipts
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.ledger import InsufficientFunds
 from bot.storage.receipts import AlreadyApplied
+from bot.storage.rounds import StoredRound
 from bot.storage.tables import Shown, StaleTable
 
 log = logging.getLogger(__name__)
@@ -52,7 +53,7 @@ class Surroundings:
     shards: Shards
     shuffler: Shuffler
     new_publisher: PublisherFactory
-    on_settled: Callable[[int], None]
+    on_settled: Callable[[StoredRound], None]
 
 
 class LiveTable:
@@ -147,10 +148,10 @@ class LiveTable:
 
     def _publish(self, table: Table, written: store.Written, caller: Caller | None) -> Showing:
         effects = table.effects
-        if effects.settlement and table.last_round_id:
-            view = showdown_view(table, table.last_round_id, effects.settlement, written.accounts)
+        if effects.settlement and written.settled:
+            view = showdown_view(table, written.settled.id, effects.settlement, written.accounts)
             telemetry.ROUNDS.inc()
-            self._around.on_settled(table.last_round_id)
+            self._around.on_settled(written.settled)
             self.double_clicks.keep_only({one.user_id for one in written.accounts.values()})
         else:
             view = self.view_of(table)

@@ -13,6 +13,7 @@ from bot.sessions.table.state import Seat, Shuffler, Table
 from bot.storage import accounts, ledger, receipts, rounds, servers, stats, tables
 from bot.storage.accounts import Account
 from bot.storage.database import Transaction
+from bot.storage.rounds import StoredRound
 from bot.storage.tables import Shown, TableRow
 
 _TABLE_FIELDS = ("preset", "pace", "gathering", "clock_started_at", "showdown_revision")
@@ -111,6 +112,7 @@ class Written:
     shown: Shown
     accounts: Mapping[int, Account]
     """Everyone seated or just settled, with their new balances."""
+    settled: StoredRound | None
 
 
 async def write(
@@ -129,12 +131,16 @@ async def write(
     if effects.new_usual_bet:
         await accounts.note_bet(transaction, *effects.new_usual_bet)
     current = await accounts.by_id(transaction, involved)
+    settled = None
     if settlement := effects.settlement:
-        players = {seat: current[account_id] for seat, account_id in settlement.accounts.items()}
-        await rounds.settle(transaction, round_id, settlement.record, players)
-        for seat in sorted(settlement.round.seats, key=lambda seat: players[seat.number].id):
-            await stats.add_round(transaction, players[seat.number].id, seat)
-    return Written(row, shown, current)
+        players = settlement.accounts
+        balances = {seat: current[one].balance_cents for seat, one in players.items()}
+        place = table.guild_id, table.channel_id
+        settled = StoredRound(round_id, *place, settlement.record, players, balances)
+        await rounds.settle(transaction, settled)
+        for seat in sorted(settlement.round.seats, key=lambda seat: players[seat.number]):
+            await stats.add_round(transaction, players[seat.number], seat)
+    return Written(row, shown, current, settled)
 
 
 def take_in(table: Table, written: Written) -> None:

@@ -3,7 +3,6 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
-from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -38,29 +37,26 @@ class ArrayCache:
     def __init__(self, limit_bytes: int) -> None:
         self._free_bytes = limit_bytes
         self._arrays: OrderedDict[Hashable, Any] = OrderedDict()
-        self._lock = Lock()
 
     def __call__(self, make: Callable[Arguments, Array]) -> Callable[Arguments, Array]:
         @wraps(make)
         def recall(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Array:
             key = (make, args, *kwargs.items())
-            with self._lock:
-                array: Array | None = self._arrays.get(key)
-                if array is not None:
-                    self._arrays.move_to_end(key)
-                    return array
-            return self._keep(key, make(*args, **kwargs))
+            array: Array | None = self._arrays.get(key)
+            if array is None:
+                return self._keep(key, make(*args, **kwargs))
+            self._arrays.move_to_end(key)
+            return array
 
         return recall
 
     def _keep(self, key: Hashable, array: Array) -> Array:
         array.flags.writeable = False
-        with self._lock:
-            if self._arrays.setdefault(key, array) is array:
-                self._free_bytes -= array.nbytes + _ENTRY_BYTES
-            while self._free_bytes < 0:
-                _, oldest = self._arrays.popitem(last=False)
-                self._free_bytes += oldest.nbytes + _ENTRY_BYTES
+        self._arrays[key] = array
+        self._free_bytes -= array.nbytes + _ENTRY_BYTES
+        while self._free_bytes < 0:
+            _, oldest = self._arrays.popitem(last=False)
+            self._free_bytes += oldest.nbytes + _ENTRY_BYTES
         return array
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.sessions.table.view import Stage, Status, TableView
-from bot.ui.artist import Artist
+from bot.ui.drawing import try_drawing
 from bot.ui.page import Page
 from bot.ui.pictures import Scene, SceneSeat, draw_table
 from bot.ui.table.buttons import table_buttons
@@ -22,7 +22,7 @@ def table_page(view: TableView, mention: Sequence[int] = ()) -> Page:
     )
 
 
-async def illustrated(page: Page, view: TableView, artist: Artist, delay_seconds: float) -> Page:
+def illustrated(page: Page, view: TableView, delay_seconds: float) -> Page:
     """The page with its picture, if the server wants one now and there is time to draw it."""
     wanted = {
         "always": view.stage is not Stage.CLOSED,
@@ -30,7 +30,7 @@ async def illustrated(page: Page, view: TableView, artist: Artist, delay_seconds
     }.get(view.settings.pictures)
     if not wanted:
         return page
-    picture = await artist.draw(lambda: draw_table(_scene(view)), delay_seconds)
+    picture = try_drawing(lambda: draw_table(_scene(view)), delay_seconds)
     # A new name for each picture, so that no client shows the last one from its cache.
     return replace(page, picture=picture, picture_name=f"table-{view.revision}.png")
 

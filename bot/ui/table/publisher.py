@@ -41,6 +41,7 @@ class TablePublisher:
         self._backlog = Backlog()
         self._newest_revision = 0
         self._sending = False
+        self._loop_lag_seconds = 0.0
         self._slot_at: float | None = None
         self._timer: Timer | None = None
 
@@ -87,9 +88,10 @@ class TablePublisher:
             self._timer = None
         if not self._sending:
             self._sending = True
-            self._wire.background.start(self._send_backlog())
+            self._wire.background.start(self._send_backlog(self._wire.clock.now()))
 
-    async def _send_backlog(self) -> None:
+    async def _send_backlog(self, asked_at: float) -> None:
+        self._loop_lag_seconds = self._wire.clock.now() - asked_at
         try:
             while self._backlog:
                 update = self._backlog.take()
@@ -129,7 +131,7 @@ class TablePublisher:
         route = Answer(caller) if caller else copies.route_to(target)
         if isinstance(route, Channel) and (wait_seconds := self._wait_for_slot(update)):
             return wait_seconds
-        page = await self._page(update)
+        page = self._page(update)
         try:
             async with asyncio.timeout(REQUEST_SECONDS):
                 delivered = await (route.edit if editing else route.post)(page, copies.abilities)
@@ -148,13 +150,13 @@ class TablePublisher:
         self._slot_at = None
         return 0
 
-    async def _page(self, update: Update) -> Page:
+    def _page(self, update: Update) -> Page:
         page = table_page(update.view, update.mention)
         if not (update.picture and self._copies.abilities.pictures):
             return page
         now = self._wire.clock.now()
         waited = [now - caller.received_at for caller in update.callers if not caller.answered]
-        return await illustrated(page, update.view, self._wire.artist, max(waited, default=0))
+        return illustrated(page, update.view, max([self._loop_lag_seconds, *waited]))
 
     def _take_note(self, update: Update, page: Page, delivered: Delivered) -> _Retry:
         view, copies = update.view, self._copies

@@ -3,7 +3,6 @@
 import discord
 
 from bot.sessions.clock import Background, Clock
-from bot.ui.artist import Artist
 
 # Discord allows a bot 50 a second, however many processes it has.
 CHANNEL_REQUESTS_PER_SECOND = 20
@@ -16,14 +15,12 @@ class Wire:
         client: discord.Client,
         clock: Clock,
         background: Background,
-        artist: Artist,
         share: float = 1,
     ) -> None:
         """`share` is this process's part of the bot's shards, and so of its allowance."""
         self.client = client
         self.clock = clock
         self.background = background
-        self.artist = artist
         self._interval_seconds = 1 / (CHANNEL_REQUESTS_PER_SECOND * share)
         self._next_free_at = 0.0
 
