@@ -6,18 +6,13 @@ import sys
 
 from blackjack import PRESETS, Rules, parse_cards
 from blackjack.coach import Advice, advise_hand, house_edge_percent
+from bot.cli.options import add_rules_option
 
 USAGE_ERROR = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--rules",
-        type=str.lower,
-        choices=PRESETS,
-        default="classic",
-        help="the rule set to start from (default: classic)",
-    )
+    add_rules_option(parser, "the rule set to start from (default: classic)")
     parser.add_argument(
         "--set",
         action="append",

@@ -6,16 +6,13 @@ import os
 import sys
 
 from blackjack import PRESETS, SIMPLE
+from bot.cli.options import add_rules_option
 from bot.terminal import BlackJack, Table, shuffled_decks
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--rules",
-        type=str.lower,
-        choices=PRESETS,
-        default="classic",
-        help="classic (the default), casino with every move, or simple with no bets",
+    add_rules_option(
+        parser, "classic (the default), casino with every move, or simple with no bets"
     )
     parser.add_argument("--seed", help="any number or word: the same seed deals the same cards")
 

@@ -28,6 +28,7 @@ class Tables:
         self._around = around
         self._bank = bank
         self._live: dict[int, LiveTable] = {}
+        self._recovering = asyncio.Lock()
         telemetry.LIVE_TABLES.set_function(self._live.__len__)
 
     async def join(
@@ -190,6 +191,10 @@ class Tables:
 
     async def recover(self) -> None:
         """Load this process's open tables, which starts their clocks and redraws stale ones."""
+        async with self._recovering:
+            await self._recover()
+
+    async def _recover(self) -> None:
         around = self._around
         try:
             found = await around.database.read(tables.needing_attention)

@@ -50,8 +50,7 @@ async def purge_some(transaction: Transaction, guild_id: int) -> bool:
     with its entries, and a table with its stakes, so the books balance after every piece.
     """
     still_removed = await transaction.run(
-        "UPDATE servers SET removed_at = removed_at"
-        " WHERE guild_id = $1 AND removed_at IS NOT NULL RETURNING 1",
+        "SELECT 1 FROM servers WHERE guild_id = $1 AND removed_at IS NOT NULL FOR UPDATE",
         guild_id,
     )
     if not still_removed:

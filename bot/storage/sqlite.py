@@ -5,22 +5,16 @@ handed over at once, and the writes that arrive during one commit share the next
 """
 
 import asyncio
-import re
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-import aiosqlite
-
 from bot import telemetry
 from bot.storage.database import LongTransaction, Row, StorageError, T, UnusableDatabase, Work
+from bot.storage.sqlite_connection import Connection, check_file, connect, fetch, in_dialect
 
-# A write waits out at most the batch before it and its own, which keeps within Discord's 3 s.
-BUSY_SECONDS = 0.8
-PATIENT_BUSY_SECONDS = 10
 MAX_BATCH = 200
 # Reading every page of a larger file would delay a restart; `holecard check` reads any size.
 MAX_BYTES_CHECKED_AT_START = 128 * 2**20
@@ -43,59 +37,6 @@ class _Write(NamedTuple):
     done: asyncio.Future[Any]
 
 
-@lru_cache(maxsize=512)
-def _in_dialect(sql: str) -> str:
-    """There are no row locks to ask for, since a write has the whole database to itself."""
-    return re.sub(r"\$(\d+)", r"?\1", sql).replace("GREATEST(", "MAX(").replace(" FOR UPDATE", "")
-
-
-class _Connection(aiosqlite.Connection):
-    async def call(self, function: Callable[..., T], *arguments: Any) -> T:
-        """Run `function(sqlite_connection, *arguments)` on this connection's thread."""
-        try:
-            result: T = await self._execute(function, self._conn, *arguments)  # type: ignore[no-untyped-call]
-        except sqlite3.Error as error:
-            telemetry.STORAGE_ERRORS.inc()
-            raise StorageError(str(error)) from error
-        return result
-
-
-async def _connect(path: Path, mode: str, pragmas: Sequence[str]) -> _Connection:
-    def connect() -> sqlite3.Connection:
-        uri = f"{path.as_uri()}?mode={mode}"
-        connection = sqlite3.connect(uri, PATIENT_BUSY_SECONDS, isolation_level=None, uri=True)
-        try:
-            for pragma in (*pragmas, f"busy_timeout={BUSY_SECONDS * 1000:.0f}"):
-                connection.execute(f"PRAGMA {pragma}")
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return connection
-
-    connection = _Connection(connect, iter_chunk_size=64)
-    try:
-        await connection
-    except sqlite3.Error as error:
-        raise _opening_error(path, error) from error
-    return connection
-
-
-def _opening_error(path: Path, error: sqlite3.Error) -> Exception:
-    if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")):
-        return StorageError(f"{path}: {error}")
-    if error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
-        return UnusableDatabase(f"{path} cannot be opened ({error}): check its permissions.")
-    return _damaged(path, str(error))
-
-
-def _damaged(path: Path, finding: str) -> UnusableDatabase:
-    return UnusableDatabase(f"{path} is damaged or not a database ({finding}): restore a backup.")
-
-
-def _fetch(connection: sqlite3.Connection, sql: str, values: Row = ()) -> list[Row]:
-    return connection.execute(_in_dialect(sql), values).fetchall()
-
-
 class _OnThread:
     """A transaction for work that is already on the connection's thread: it never suspends."""
 
@@ -103,7 +44,7 @@ class _OnThread:
         self._connection = connection
 
     async def run(self, sql: str, *values: Any) -> Sequence[Row]:
-        return _fetch(self._connection, sql, values)
+        return fetch(self._connection, sql, values)
 
     def complete(self, work: Work[T]) -> T:
         try:
@@ -117,14 +58,14 @@ class _OnThread:
 class _FromLoop:
     """A transaction that hands over one statement at a time."""
 
-    def __init__(self, connection: _Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
     async def run(self, sql: str, *values: Any) -> Sequence[Row]:
-        return await self._connection.call(_fetch, sql, values)
+        return await self._connection.call(fetch, sql, values)
 
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
-        await self._connection.call(sqlite3.Connection.executemany, _in_dialect(sql), rows)
+        await self._connection.call(sqlite3.Connection.executemany, in_dialect(sql), rows)
 
     async def columns(self, table: str) -> list[str]:
         return [name for (name,) in await self.run("SELECT name FROM pragma_table_info($1)", table)]
@@ -179,7 +120,7 @@ def _commit(connection: sqlite3.Connection, batch: list[_Write]) -> list[_Outcom
 
 
 class SqliteDatabase:
-    def __init__(self, path: Path, reader: _Connection, writer: _Connection) -> None:
+    def __init__(self, path: Path, reader: Connection, writer: Connection) -> None:
         self.location = str(path)
         self._reader = reader
         self._writer = writer
@@ -197,9 +138,9 @@ class SqliteDatabase:
                 path.touch(mode=0o600)  # noqa: ASYNC240  # It holds the secrets of undealt rounds.
         except OSError as error:
             raise UnusableDatabase(f"{path} cannot be created: {error.strerror}.") from error
-        writer = await _connect(path, "rw", _WRITER_PRAGMAS)
+        writer = await connect(path, "rw", _WRITER_PRAGMAS)
         try:
-            return cls(path, await _connect(path, "rw", ["query_only=ON"]), writer)
+            return cls(path, await connect(path, "rw", ["query_only=ON"]), writer)
         except BaseException:
             await writer.close()
             raise
@@ -209,10 +150,10 @@ class SqliteDatabase:
         """Open an existing file without changing a byte of it, and check it for damage."""
         # Read-write would fold a log into the file on closing; read-only would leave one behind.
         has_log = path.with_name(f"{path.name}-wal").exists()
-        reader = await _connect(path, "ro" if has_log else "rw", ["query_only=ON"])
+        reader = await connect(path, "ro" if has_log else "rw", ["query_only=ON"])
         small = path.stat().st_size <= MAX_BYTES_CHECKED_AT_START  # noqa: ASYNC240
         try:
-            await reader.call(_check_file, path, thorough or small)
+            await reader.call(check_file, path, thorough or small)
         except BaseException:
             await reader.close()
             raise
@@ -241,7 +182,7 @@ class SqliteDatabase:
 
     async def scrub(self) -> None:
         with suppress(StorageError):  # The log is overwritten soon in any case.
-            await self._writer.call(_fetch, "PRAGMA wal_checkpoint(TRUNCATE)")
+            await self._writer.call(fetch, "PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def aclose(self) -> None:
         if self._committer is not None:
@@ -270,15 +211,3 @@ def _resolve(done: asyncio.Future[Any], result: Any, failure: Exception | None) 
         done.set_exception(StorageError(str(failure)))
     else:
         done.set_exception(failure)
-
-
-def _check_file(connection: sqlite3.Connection, path: Path, every_page: bool) -> None:
-    try:
-        tables = {name for (name,) in _fetch(connection, "SELECT name FROM sqlite_schema")}
-        finding = _fetch(connection, "PRAGMA quick_check(1)")[0][0] if every_page else "ok"
-    except sqlite3.Error as error:
-        raise _opening_error(path, error) from error
-    if finding != "ok":
-        raise _damaged(path, finding.splitlines()[-1])
-    if tables and "migrations" not in tables:
-        raise UnusableDatabase(f"{path} belongs to another program: choose another DATABASE_URL.")

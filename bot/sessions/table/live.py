@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from bot import telemetry
@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 ATTEMPTS = 5
 RETRY_SECONDS = 2
 LINGER_SECONDS = 60
+# After a restart every clock runs out together, and players must not queue behind them all.
+ALARMS_AT_ONCE = 16
 # Time for another process to show what it has stored, before this one steps in.
 SECOND_LOOK_SECONDS = 1.5
 
@@ -54,6 +56,7 @@ class Surroundings:
     shuffler: Shuffler
     new_publisher: PublisherFactory
     on_settled: Callable[[StoredRound], None]
+    alarms: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(ALARMS_AT_ONCE))
 
 
 class LiveTable:
@@ -215,7 +218,8 @@ class LiveTable:
                 raise Unchanged
 
         try:
-            await self.act(ring)
+            async with self._around.alarms:
+                await self.act(ring)
         except StorageError as error:
             log.warning("The table in channel %s will try again: %s", self._channel_id, error)
 

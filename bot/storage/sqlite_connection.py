@@ -1,0 +1,82 @@
+"""A connection to a SQLite file, and what is said when the file cannot be used."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot import telemetry
+from bot.storage.database import Row, StorageError, T, UnusableDatabase
+
+# A write waits out at most the batch before it and its own, which keeps within Discord's 3 s.
+BUSY_SECONDS = 0.8
+PATIENT_BUSY_SECONDS = 10
+
+
+@lru_cache(maxsize=512)
+def in_dialect(sql: str) -> str:
+    """There are no row locks to ask for, since a write has the whole database to itself."""
+    return re.sub(r"\$(\d+)", r"?\1", sql).replace("GREATEST(", "MAX(").replace(" FOR UPDATE", "")
+
+
+class Connection(aiosqlite.Connection):
+    async def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Run `function(sqlite_connection, *arguments)` on this connection's thread."""
+        try:
+            result: T = await self._execute(function, self._conn, *arguments)  # type: ignore[no-untyped-call]
+        except sqlite3.Error as error:
+            telemetry.STORAGE_ERRORS.inc()
+            raise StorageError(str(error)) from error
+        return result
+
+
+async def connect(path: Path, mode: str, pragmas: Sequence[str]) -> Connection:
+    def open_file() -> sqlite3.Connection:
+        uri = f"{path.as_uri()}?mode={mode}"
+        connection = sqlite3.connect(uri, PATIENT_BUSY_SECONDS, isolation_level=None, uri=True)
+        try:
+            for pragma in (*pragmas, f"busy_timeout={BUSY_SECONDS * 1000:.0f}"):
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    connection = Connection(open_file, iter_chunk_size=64)
+    try:
+        await connection
+    except sqlite3.Error as error:
+        raise _opening_error(path, error) from error
+    return connection
+
+
+def _opening_error(path: Path, error: sqlite3.Error) -> Exception:
+    if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")):
+        return StorageError(f"{path}: {error}")
+    if error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
+        return UnusableDatabase(f"{path} cannot be opened ({error}): check its permissions.")
+    return _damaged(path, str(error))
+
+
+def _damaged(path: Path, finding: str) -> UnusableDatabase:
+    return UnusableDatabase(f"{path} is damaged or not a database ({finding}): restore a backup.")
+
+
+def fetch(connection: sqlite3.Connection, sql: str, values: Row = ()) -> list[Row]:
+    return connection.execute(in_dialect(sql), values).fetchall()
+
+
+def check_file(connection: sqlite3.Connection, path: Path, every_page: bool) -> None:
+    try:
+        tables = {name for (name,) in fetch(connection, "SELECT name FROM sqlite_schema")}
+        finding = fetch(connection, "PRAGMA quick_check(1)")[0][0] if every_page else "ok"
+    except sqlite3.Error as error:
+        raise _opening_error(path, error) from error
+    if finding != "ok":
+        raise _damaged(path, finding.splitlines()[-1])
+    if tables and "migrations" not in tables:
+        raise UnusableDatabase(f"{path} belongs to another program: choose another DATABASE_URL.")
