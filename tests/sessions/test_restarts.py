@@ -36,6 +36,22 @@ async def test_many_tables_are_redrawn_and_timed_out_within_discords_rate_limit(
     assert busiest_second(rig.discord.requests) <= DISCORDS_LIMIT_PER_SECOND / 2
 
 
+async def test_a_player_does_not_queue_behind_every_clock_that_runs_out(rig, channel):
+    idlers = [channel.neighbour() for _ in range(300)]
+    rig.stack(*["10c 7h 9d Ks"] * len(idlers))
+    await rig.at_once(*[one.player().slash("bet") for one in idlers])
+    rig.discord.requests.clear()
+
+    rig.jump(45)
+    await channel.player().slash("join")
+    await rig.settle()
+
+    assert all(one.table.is_showdown for one in idlers)
+    assert [request.channel_id for request in rig.discord.requests].index(channel.id) < len(
+        idlers
+    ) / 2
+
+
 async def test_a_table_whose_message_is_true_is_not_redrawn(rig, channel):
     await channel.dealt(1, CARDS)
     rig.discord.requests.clear()
