@@ -24,9 +24,9 @@ def start_housekeeping(
         services.settings.drop_cache()
         try:
             await services.tables.recover()
-            await services.coaching.grade_missed()
             if (guild_ids := member_of()) is not None:
                 await services.privacy.sweep(guild_ids)
+            await services.coaching.grade_missed()
         except StorageError as error:
             log.warning("Housekeeping will be tried again within the hour: %s", error)
 
