@@ -21,6 +21,8 @@ class Copy:
     token: Token | None = None
     as_record: Page | None = None
     """For a showdown with a picture: the same page without it."""
+    buried: bool = False
+    """An earlier round's showdown was posted below it, so its next update must start anew."""
 
     def shown(self, revision: int = 0) -> Shown:
         return Shown(revision, self.round_id, self.message_id or None)
@@ -52,6 +54,7 @@ class Copies:
         if not later.shown().supersedes(earlier.shown()):
             earlier, later = later, earlier
         self.current = later
+        later.buried |= later.message_id < earlier.message_id
         if earlier.round_id == later.round_id:
             self.delete(earlier)
         elif earlier.as_record:

@@ -126,7 +126,7 @@ class TablePublisher:
             self._finish(update, copies.current)
             return None
         target = copies.current
-        editing = has_message and not update.needs_new_message(target.message_id)
+        editing = has_message and not (target.buried or update.needs_new_message(target.message_id))
         caller = update.best_caller(target.message_id if editing else None)
         route = Answer(caller) if caller else copies.route_to(target)
         if isinstance(route, Channel) and (wait_seconds := self._wait_for_slot(update)):
