@@ -2,9 +2,11 @@
 
 import gc
 from bisect import bisect_left
+from unittest.mock import patch
 
 import pytest
 
+from bot.sessions.tables import Tables
 from tests.sessions.support.fake_discord import SERVER_ERROR
 
 CARDS = "10c 7h 2d Ks 3c"
@@ -74,6 +76,24 @@ async def test_a_showdown_cut_off_by_a_kill_is_shown_before_the_bet_that_followe
 
     assert [table.is_showdown for table in channel.tables] == [True, False]
     assert await ann.money() == (500, 100)
+
+
+async def test_a_showdown_posted_again_does_not_bury_the_round_under_way(rig, channel):
+    (ann,) = await channel.dealt(1, "10c 7h 10d Ks")
+    await ann.press("Stand")
+    rig.stack(CARDS)
+    await ann.slash("bet")
+    await rig.settle()
+    never_noted = "UPDATE tables SET shown_revision = 0, shown_message_id = NULL"
+    await rig.real_database.write(lambda tx: tx.run(never_noted))
+    with patch.object(Tables, "recover", autospec=True):  # So that the click comes first.
+        await rig.restart()
+
+    await ann.press("Hit")
+    await rig.settle()
+
+    assert [table.is_showdown for table in channel.tables] == [True, True, False]
+    assert channel.table.hands["Ann"] == "10 2 3"
 
 
 async def test_a_resumed_round_has_a_whole_new_clock(rig, channel):
