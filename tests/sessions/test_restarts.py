@@ -89,7 +89,10 @@ async def test_a_showdown_posted_again_does_not_bury_the_round_under_way(rig, ch
     with patch.object(Tables, "recover", autospec=True):  # So that the click comes first.
         await rig.restart()
 
-    await ann.press("Hit")
+    gate = rig.discord.hold(route="channel")
+    ann.press("Hit").start()
+    await rig.lull()
+    gate.release()
     await rig.settle()
 
     assert [table.is_showdown for table in channel.tables] == [True, True, False]
