@@ -124,8 +124,7 @@ async def erase_played_by(transaction: Transaction, account_id: int) -> None:
     played = "SELECT round_id FROM entries WHERE account_id = $1 AND kind = 'settlement'"
     its_table = f"tables WHERE channel_id IN (SELECT channel_id FROM rounds WHERE id IN ({played}))"
     await transaction.run(
-        f"UPDATE rounds SET channel_id = 0 WHERE id IN (SELECT round_id FROM {its_table})"
-        f" AND id NOT IN ({played})",
+        f"UPDATE rounds SET channel_id = 0 WHERE id IN (SELECT round_id FROM {its_table})",
         account_id,
     )
     await transaction.run(f"DELETE FROM {its_table}", account_id)

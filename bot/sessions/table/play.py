@@ -2,6 +2,7 @@
 
 from blackjack import Game, IllegalMove, Move, Phase, RoundView
 from blackjack.hand import TWENTY_ONE
+from blackjack.moves import INSURANCE_MOVES
 from blackjack.record import write_record
 from bot.sessions.refusals import Reason, Refusal
 from bot.sessions.table.seating import hold, require_seat
@@ -99,7 +100,7 @@ def _illegal(table: Table, seat: Seat, illegal: IllegalMove) -> Refusal:
 
 def _after_move(table: Table, game: Game, seat: Seat, now: float) -> None:
     seat.hinted = False
-    answered_insurance = game.decisions[-1].move in (Move.INSURE, Move.DECLINE)
+    answered_insurance = game.decisions[-1].move in INSURANCE_MOVES
     if answered_insurance:
         shared_clock = game.phase is Phase.INSURANCE
     else:
