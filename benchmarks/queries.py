@@ -17,7 +17,7 @@ from functools import partial
 
 from benchmarks import crowd
 from bot.app import Holecard
-from bot.sessions.caller import Caller, Person
+from bot.services.caller import Caller, Person
 from bot.settings import Settings
 from bot.storage import accounts, servers
 from bot.storage.database import StorageError

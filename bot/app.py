@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from functools import partial
+from typing import TYPE_CHECKING
 
 import discord
 from discord import app_commands
@@ -10,17 +11,18 @@ from discord.ext import commands
 
 from bot.hosting.housekeeping import start_housekeeping
 from bot.hosting.registration import invite_link, sync_if_changed
-from bot.sessions.clock import Background, Clock, LoopClock
-from bot.sessions.server_settings import ServerSettings
-from bot.sessions.services import Services
-from bot.sessions.shards import Shards
-from bot.sessions.table.state import Shuffler
+from bot.moved import forwarding
+from bot.services.clock import Background, Clock, LoopClock
+from bot.services.servers.settings import ServerSettings
+from bot.services.sessions.state import Shuffler
+from bot.services.shards import Shards
+from bot.services.wiring import Services
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
-from bot.ui.door import Door
-from bot.ui.exchange import DISCORD_FAILURES, Exchange
+from bot.ui.context import DISCORD_FAILURES, InteractionContext
+from bot.ui.dispatcher import Dispatcher
 from bot.ui.table.publisher import TablePublisher
-from bot.ui.table.wire import Wire
+from bot.ui.table.rate_limit import Wire
 from cogs import COGS
 
 log = logging.getLogger(__name__)
@@ -36,6 +38,9 @@ def discord_time() -> float:
 
 class Holecard(commands.AutoShardedBot):
     """Whoever opens the database closes it, after `close()`."""
+
+    if not TYPE_CHECKING:
+        __getattr__ = forwarding("Holecard")
 
     def __init__(
         self,
@@ -79,7 +84,7 @@ class Holecard(commands.AutoShardedBot):
             shuffler=shuffler or Shuffler(),
             new_publisher=partial(TablePublisher, wire),
         )
-        self.door = Door(self.services, self.background)
+        self.dispatcher = Dispatcher(self.services, self.background)
         self.tree.error(self._on_command_error)
         self._housekeeping_started = False
 
@@ -87,7 +92,7 @@ class Holecard(commands.AutoShardedBot):
         for cog_class in COGS:
             cog = cog_class()
             await self.add_cog(cog)
-            self.door.add_handlers(cog)
+            self.dispatcher.add_handlers(cog)
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
@@ -104,7 +109,7 @@ class Holecard(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Stop listening, finish what was begun, then leave Discord."""
-        self.door.shut()
+        self.dispatcher.shut()
         await self.background.stop(SHUTDOWN_GRACE_SECONDS)
         self.services.coaching.close()
         await super().close()
@@ -122,7 +127,7 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
-            await self.door.admit_press(interaction)
+            await self.dispatcher.admit_press(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards.count = self.shard_count or 1
@@ -153,7 +158,7 @@ class Holecard(commands.AutoShardedBot):
     ) -> None:
         """Bring what fails before a command runs, such as an outdated option, to the boundary."""
 
-        async def fail(_: Exchange) -> None:
+        async def fail(_: InteractionContext) -> None:
             raise error
 
-        await self.door.admit(interaction, fail)
+        await self.dispatcher.admit(interaction, fail)

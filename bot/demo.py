@@ -13,7 +13,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import Holecard
-from bot.sessions.clock import Timer
+from bot.services.clock import Timer
 from bot.settings import Settings
 from bot.storage.opening import SQLITE_PREFIX, open_database
 

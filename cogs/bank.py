@@ -7,19 +7,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.sessions.caller import Caller, Person
-from bot.sessions.teller import Receipt
-from bot.sessions.treasury import Treasury
+from bot.services.bank.admin import BankAdministration
+from bot.services.bank.transaction import Payment
+from bot.services.caller import Caller, Person
+from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
-from bot.ui.door import answer, handles
-from bot.ui.exchange import Exchange
+from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
 from bot.ui.screens import confirmations
 from bot.ui.screens.export import export_page
 from bot.ui.screens.money import adjustment_page
 from cogs.checks import chosen_player, require_admin, servers_only
 
-_Adjustment = Callable[[Treasury, Caller, Person, str], Awaitable[Receipt]]
+_Adjustment = Callable[[BankAdministration, Caller, Person, str], Awaitable[Payment]]
 _described = app_commands.describe(player="Whose bankroll", amount="Such as 500 or 2.5k")
 
 
@@ -31,61 +31,61 @@ class BankAdmin(commands.GroupCog, name="bank", description="Manage this server'
     async def grant(
         self, interaction: discord.Interaction, player: discord.User, amount: str
     ) -> None:
-        await _adjust(interaction, Treasury.grant, player, amount)
+        await _adjust(interaction, BankAdministration.grant, player, amount)
 
     @app_commands.command(description="Take spendable money from a player's bankroll")
     @_described
     async def take(
         self, interaction: discord.Interaction, player: discord.User, amount: str
     ) -> None:
-        await _adjust(interaction, Treasury.take, player, amount)
+        await _adjust(interaction, BankAdministration.take, player, amount)
 
     @app_commands.command(description="Set how much a player can spend")
     @_described
     async def set(
         self, interaction: discord.Interaction, player: discord.User, amount: str
     ) -> None:
-        await _adjust(interaction, Treasury.set, player, amount)
+        await _adjust(interaction, BankAdministration.set, player, amount)
 
     @app_commands.command(description="Start a player, or everyone, afresh. It asks first")
     @app_commands.describe(player="Leave out to reset everyone")
     async def reset(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
-        async def ask(exchange: Exchange) -> Page:
-            require_admin(exchange)
-            settings = await exchange.services.settings.get(exchange.guild_id)
-            person = chosen_player(exchange, player) if player else None
+        async def ask(context: InteractionContext) -> Page:
+            require_admin(context)
+            settings = await context.services.settings.get(context.guild_id)
+            person = chosen_player(context, player) if player else None
             return confirmations.ask_to_reset(person, settings.starting_cents)
 
         await answer(interaction, ask)
 
     @app_commands.command(description="Download every bankroll as a CSV file")
     async def export(self, interaction: discord.Interaction) -> None:
-        async def export(exchange: Exchange) -> Page:
-            require_admin(exchange)
-            holdings = await exchange.services.treasury.holdings(exchange.guild_id)
+        async def export(context: InteractionContext) -> Page:
+            require_admin(context)
+            holdings = await context.services.treasury.holdings(context.guild_id)
             return await asyncio.to_thread(export_page, holdings)
 
         await answer(interaction, export)
 
     @handles(Action.RESET)
-    async def on_reset(self, exchange: Exchange) -> None:
-        require_admin(exchange)
-        user_id = int(exchange.argument) if exchange.argument else None
-        count = await exchange.services.treasury.reset(exchange, user_id)
-        await exchange.replace(confirmations.was_reset(count))
-        await exchange.services.tables.refresh(exchange)
+    async def on_reset(self, context: InteractionContext) -> None:
+        require_admin(context)
+        user_id = int(context.argument) if context.argument else None
+        count = await context.services.treasury.reset(context, user_id)
+        await context.replace(confirmations.was_reset(count))
+        await context.services.tables.refresh(context)
 
 
 async def _adjust(
     interaction: discord.Interaction, adjustment: _Adjustment, player: discord.User, amount: str
 ) -> None:
-    async def adjust(exchange: Exchange) -> None:
-        require_admin(exchange)
-        person = chosen_player(exchange, player)
-        receipt = await adjustment(exchange.services.treasury, exchange, person, amount)
-        await exchange.reply(adjustment_page(person, receipt))
-        await exchange.services.tables.refresh(exchange, person.user_id)
+    async def adjust(context: InteractionContext) -> None:
+        require_admin(context)
+        person = chosen_player(context, player)
+        payment = await adjustment(context.services.treasury, context, person, amount)
+        await context.reply(adjustment_page(person, payment))
+        await context.services.tables.refresh(context, person.user_id)
 
     await answer(interaction, adjust)

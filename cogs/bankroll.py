@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.sessions.bank import rebuy_refusal
+from bot.services.bank.bankrolls import rebuy_refusal
+from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
-from bot.ui.door import answer, handles
-from bot.ui.exchange import Exchange
+from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
 from bot.ui.screens import confirmations, money
 from cogs.checks import chosen_player, require_server, servers_only
@@ -19,11 +19,11 @@ class Bankroll(commands.Cog):
     async def balance(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
-        async def balance(exchange: Exchange) -> Page:
-            services, person = exchange.services, chosen_player(exchange, player)
-            account = await services.bank.statement(exchange.guild_id, person)
-            table = await services.tables.look(exchange)
-            own = person == exchange.person
+        async def balance(context: InteractionContext) -> Page:
+            services, person = context.services, chosen_player(context, player)
+            account = await services.bank.statement(context.guild_id, person)
+            table = await services.tables.look(context)
+            own = person == context.person
             may_rebuy = own and not rebuy_refusal(
                 account, table.settings, table.rules.min_bet_cents, services.clock.now()
             )
@@ -37,10 +37,10 @@ class Bankroll(commands.Cog):
 
     @app_commands.command(description="Collect today's free money")
     async def daily(self, interaction: discord.Interaction) -> None:
-        async def daily(exchange: Exchange) -> None:
-            paid = await exchange.services.bank.daily(exchange)
-            await exchange.reply(money.daily_page(exchange.person, paid), private=False)
-            await exchange.services.tables.refresh(exchange, exchange.user_id)
+        async def daily(context: InteractionContext) -> None:
+            paid = await context.services.bank.daily(context)
+            await context.reply(money.daily_page(context.person, paid), private=False)
+            await context.services.tables.refresh(context, context.user_id)
 
         await answer(interaction, daily)
 
@@ -50,36 +50,36 @@ class Bankroll(commands.Cog):
     async def give(
         self, interaction: discord.Interaction, player: discord.User, amount: str
     ) -> None:
-        async def give(exchange: Exchange) -> None:
-            require_server(exchange)
-            receiver = chosen_player(exchange, player)
-            receipt = await exchange.services.bank.give(exchange, receiver, amount)
-            await exchange.reply(money.gift_page(exchange.person, receiver, receipt), private=False)
-            await exchange.services.tables.refresh(exchange, exchange.user_id, receiver.user_id)
+        async def give(context: InteractionContext) -> None:
+            require_server(context)
+            receiver = chosen_player(context, player)
+            payment = await context.services.bank.give(context, receiver, amount)
+            await context.reply(money.gift_page(context.person, receiver, payment), private=False)
+            await context.services.tables.refresh(context, context.user_id, receiver.user_id)
 
         await answer(interaction, give)
 
     @app_commands.command(description="Remove your name and id from everything I store")
     async def forgetme(self, interaction: discord.Interaction) -> None:
-        async def ask(exchange: Exchange) -> Page:
-            await exchange.services.privacy.check_forgettable(exchange.user_id)
+        async def ask(context: InteractionContext) -> Page:
+            await context.services.privacy.check_forgettable(context.user_id)
             return confirmations.ask_to_forget()
 
         await answer(interaction, ask)
 
     @handles(Action.REBUY)
-    async def on_rebuy(self, exchange: Exchange) -> None:
-        services = exchange.services
-        table = await services.tables.look(exchange)
-        receipt = await services.bank.rebuy(exchange, table.rules.min_bet_cents)
-        await exchange.reply(money.rebuy_page(receipt, table))
-        await services.tables.refresh(exchange, exchange.user_id)
+    async def on_rebuy(self, context: InteractionContext) -> None:
+        services = context.services
+        table = await services.tables.look(context)
+        payment = await services.bank.rebuy(context, table.rules.min_bet_cents)
+        await context.reply(money.rebuy_page(payment, table))
+        await services.tables.refresh(context, context.user_id)
 
     @handles(Action.FORGET)
-    async def on_forget(self, exchange: Exchange) -> None:
-        await exchange.services.privacy.forget(exchange)
-        await exchange.replace(confirmations.FORGOTTEN)
+    async def on_forget(self, context: InteractionContext) -> None:
+        await context.services.privacy.forget(context)
+        await context.replace(confirmations.FORGOTTEN)
 
     @handles(Action.CANCEL)
-    async def on_cancel(self, exchange: Exchange) -> None:
-        await exchange.replace(confirmations.CANCELLED)
+    async def on_cancel(self, context: InteractionContext) -> None:
+        await context.replace(confirmations.CANCELLED)

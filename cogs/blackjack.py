@@ -9,9 +9,9 @@ from discord.ext import commands
 
 from blackjack import Move
 from bot.storage.database import StorageError
+from bot.ui.context import InteractionContext
 from bot.ui.controls import Action, Control
-from bot.ui.door import ACKNOWLEDGE_SECONDS, answer, exchange_of, handles
-from bot.ui.exchange import Exchange
+from bot.ui.dispatcher import ACKNOWLEDGE_SECONDS, answer, context_of, handles
 from bot.ui.screens.betting import amount_form, bet_choices
 from bot.ui.screens.rules import PACES
 from cogs.options import Pace, Preset
@@ -30,22 +30,22 @@ class Blackjack(commands.Cog):
         pace: Pace | None = None,
     ) -> None:
         await answer(
-            interaction, lambda exchange: exchange.services.tables.join(exchange, rules, pace)
+            interaction, lambda context: context.services.tables.join(context, rules, pace)
         )
 
     @app_commands.command(description="Bet on the next round")
     @app_commands.describe(amount="Such as 100, 1k, min, max or all. Leave out to repeat your last")
     async def bet(self, interaction: discord.Interaction, amount: str | None = None) -> None:
-        await answer(interaction, lambda exchange: exchange.services.tables.bet(exchange, amount))
+        await answer(interaction, lambda context: context.services.tables.bet(context, amount))
 
     @bet.autocomplete("amount")
     async def suggest_bets(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        exchange = exchange_of(interaction)
+        context = context_of(interaction)
         with suppress(StorageError, TimeoutError):
             async with asyncio.timeout(ACKNOWLEDGE_SECONDS):
-                return bet_choices(typed, await exchange.services.tables.purse(exchange))
+                return bet_choices(typed, await context.services.tables.purse(context))
         return []
 
     @app_commands.command(description="Deal now, without waiting for friends")
@@ -83,47 +83,45 @@ class Blackjack(commands.Cog):
 
     @app_commands.command(description="Bring the table to the bottom of the channel")
     async def table(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, lambda exchange: exchange.services.tables.show(exchange))
+        await answer(interaction, lambda context: context.services.tables.show(context))
 
     @handles(Action.JOIN)
-    async def on_join(self, exchange: Exchange) -> None:
-        await exchange.services.tables.join(exchange)
+    async def on_join(self, context: InteractionContext) -> None:
+        await context.services.tables.join(context)
 
     @handles(Action.PICK_RULES)
-    async def on_pick_rules(self, exchange: Exchange) -> None:
-        picked = exchange.submitted_text
+    async def on_pick_rules(self, context: InteractionContext) -> None:
+        picked = context.submitted_text
         preset, pace = (None, picked) if picked in PACES else (picked, None)
-        await exchange.services.tables.choose(exchange, preset, pace)
+        await context.services.tables.choose(context, preset, pace)
 
     @handles(Action.BET)
-    async def on_bet(self, exchange: Exchange) -> None:
-        await exchange.services.tables.bet(exchange, exchange.argument)
+    async def on_bet(self, context: InteractionContext) -> None:
+        await context.services.tables.bet(context, context.argument)
 
     @handles(Action.ASK_AMOUNT)
-    async def on_ask_amount(self, exchange: Exchange) -> None:
-        table = await exchange.services.tables.look(exchange)
-        live = bool(
-            exchange.control and exchange.control.live and exchange.round_id == table.round_id
-        )
+    async def on_ask_amount(self, context: InteractionContext) -> None:
+        table = await context.services.tables.look(context)
+        live = bool(context.control and context.control.live and context.round_id == table.round_id)
         control = Control(Action.TYPED_AMOUNT, table.round_id, live=live)
-        await exchange.ask(amount_form(table.rules, control))
+        await context.ask(amount_form(table.rules, control))
 
     @handles(Action.TYPED_AMOUNT)
-    async def on_typed_amount(self, exchange: Exchange) -> None:
-        await exchange.services.tables.bet(exchange, exchange.submitted_text)
+    async def on_typed_amount(self, context: InteractionContext) -> None:
+        await context.services.tables.bet(context, context.submitted_text)
 
     @handles(Action.DEAL)
-    async def on_deal(self, exchange: Exchange) -> None:
-        await exchange.services.tables.deal(exchange)
+    async def on_deal(self, context: InteractionContext) -> None:
+        await context.services.tables.deal(context)
 
     @handles(Action.MOVE)
-    async def on_move(self, exchange: Exchange) -> None:
-        await exchange.services.tables.move(exchange, Move(exchange.argument))
+    async def on_move(self, context: InteractionContext) -> None:
+        await context.services.tables.move(context, Move(context.argument))
 
     @handles(Action.LEAVE)
-    async def on_leave(self, exchange: Exchange) -> None:
-        await exchange.services.tables.leave(exchange)
+    async def on_leave(self, context: InteractionContext) -> None:
+        await context.services.tables.leave(context)
 
 
 async def _move(interaction: discord.Interaction, move: Move) -> None:
-    await answer(interaction, lambda exchange: exchange.services.tables.move(exchange, move))
+    await answer(interaction, lambda context: context.services.tables.move(context, move))

@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
-from bot.ui.door import answer, handles
+from bot.ui.dispatcher import answer, handles
 from bot.ui.drawing import try_drawing
-from bot.ui.exchange import Exchange
 from bot.ui.page import Page
 from bot.ui.pictures import draw_strategy
 from bot.ui.screens.coach import hint_page, odds_page, review_page
@@ -25,13 +25,13 @@ class Coach(commands.Cog):
     async def review(
         self, interaction: discord.Interaction, round: RoundNumber | None = None
     ) -> None:
-        await answer(interaction, lambda exchange: _review(exchange, round))
+        await answer(interaction, lambda context: _review(context, round))
 
     @app_commands.command(description="This table's house edge and strategy chart")
     async def odds(self, interaction: discord.Interaction) -> None:
-        async def odds(exchange: Exchange) -> Page:
-            coaching = exchange.services.coaching
-            rules = (await exchange.services.tables.look(exchange)).rules
+        async def odds(context: InteractionContext) -> Page:
+            coaching = context.services.coaching
+            rules = (await context.services.tables.look(context)).rules
             edge_percent = await coaching.house_edge_percent(rules)
             chart = await coaching.strategy_chart(rules)
             picture = try_drawing(lambda: draw_strategy(chart, rules))
@@ -44,27 +44,27 @@ class Coach(commands.Cog):
     async def verify(
         self, interaction: discord.Interaction, round: RoundNumber | None = None
     ) -> None:
-        await answer(interaction, lambda exchange: _verify(exchange, round))
+        await answer(interaction, lambda context: _verify(context, round))
 
     @handles(Action.HINT)
-    async def on_hint(self, exchange: Exchange) -> Page:
-        view, seat = await exchange.services.tables.take_hint(exchange)
-        return hint_page(view, seat, await exchange.services.coaching.advise(view, seat))
+    async def on_hint(self, context: InteractionContext) -> Page:
+        view, seat = await context.services.tables.take_hint(context)
+        return hint_page(view, seat, await context.services.coaching.advise(view, seat))
 
     @handles(Action.REVIEW)
-    async def on_review(self, exchange: Exchange) -> Page:
-        return await _review(exchange, exchange.round_id)
+    async def on_review(self, context: InteractionContext) -> Page:
+        return await _review(context, context.round_id)
 
     @handles(Action.VERIFY)
-    async def on_verify(self, exchange: Exchange) -> Page:
-        return await _verify(exchange, exchange.round_id)
+    async def on_verify(self, context: InteractionContext) -> Page:
+        return await _verify(context, context.round_id)
 
 
-async def _review(exchange: Exchange, round_id: int | None) -> Page:
-    stored, seat = await exchange.services.archive.own_round(exchange, round_id)
-    return review_page(stored.id, await exchange.services.coaching.review(stored, seat))
+async def _review(context: InteractionContext, round_id: int | None) -> Page:
+    stored, seat = await context.services.archive.own_round(context, round_id)
+    return review_page(stored.id, await context.services.coaching.review(stored, seat))
 
 
-async def _verify(exchange: Exchange, round_id: int | None) -> Page:
-    round_id = round_id or await exchange.services.tables.last_round_id(exchange)
-    return verification_page(await exchange.services.archive.round(exchange, round_id))
+async def _verify(context: InteractionContext, round_id: int | None) -> Page:
+    round_id = round_id or await context.services.tables.last_round_id(context)
+    return verification_page(await context.services.archive.round(context, round_id))

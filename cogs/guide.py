@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
-from bot.ui.door import answer, handles
-from bot.ui.exchange import Exchange
+from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
 from bot.ui.screens.help import help_page
 from bot.ui.screens.rules import rules_page
@@ -15,16 +15,16 @@ from bot.ui.screens.rules import rules_page
 class Guide(commands.Cog):
     @app_commands.command(description="How to play, and what else I can do")
     async def help(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, lambda exchange: exchange.reply(help_page()))
+        await answer(interaction, lambda context: context.reply(help_page()))
 
     @app_commands.command(description="This table's rules, in plain words")
     async def rules(self, interaction: discord.Interaction) -> None:
         await answer(interaction, self.on_rules)
 
     @handles(Action.HELP)
-    async def on_help_topic(self, exchange: Exchange) -> None:
-        await exchange.replace(help_page(exchange.argument))
+    async def on_help_topic(self, context: InteractionContext) -> None:
+        await context.replace(help_page(context.argument))
 
     @handles(Action.RULES)
-    async def on_rules(self, exchange: Exchange) -> Page:
-        return rules_page((await exchange.services.tables.look(exchange)).terms)
+    async def on_rules(self, context: InteractionContext) -> Page:
+        return rules_page((await context.services.tables.look(context)).terms)

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui.door import answer
-from bot.ui.exchange import Exchange, person_of
+from bot.ui.context import InteractionContext, person_of
+from bot.ui.dispatcher import answer
 from cogs.checks import require_moderator, servers_only
 
 
@@ -15,9 +15,9 @@ class Moderation(commands.Cog):
     @servers_only
     @app_commands.default_permissions(manage_messages=True)
     async def unseat(self, interaction: discord.Interaction, player: discord.User) -> None:
-        async def unseat(exchange: Exchange) -> None:
-            require_moderator(exchange)
-            await exchange.services.tables.unseat(exchange, person_of(player))
+        async def unseat(context: InteractionContext) -> None:
+            require_moderator(context)
+            await context.services.tables.unseat(context, person_of(player))
 
         await answer(interaction, unseat)
 
@@ -25,8 +25,8 @@ class Moderation(commands.Cog):
     @servers_only
     @app_commands.default_permissions(manage_messages=True)
     async def close(self, interaction: discord.Interaction) -> None:
-        async def close(exchange: Exchange) -> None:
-            require_moderator(exchange)
-            await exchange.services.tables.close(exchange)
+        async def close(context: InteractionContext) -> None:
+            require_moderator(context)
+            await context.services.tables.close(context)
 
         await answer(interaction, close)

@@ -8,9 +8,9 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from blackjack.rules import MAX_BET_DOLLARS
-from bot.sessions.server_settings import MAX_CLOCK_SECONDS, MAX_GRANT_DOLLARS, MAX_REBUY_MINUTES
-from bot.ui.door import answer
-from bot.ui.exchange import Exchange
+from bot.services.servers.settings import MAX_CLOCK_SECONDS, MAX_GRANT_DOLLARS, MAX_REBUY_MINUTES
+from bot.ui.context import InteractionContext
+from bot.ui.dispatcher import answer
 from bot.ui.page import Page
 from bot.ui.screens.settings import preset_page, settings_page
 from cogs.checks import require_admin, servers_only
@@ -104,14 +104,14 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
             insurance=insurance,
         )
 
-        async def change_rules(exchange: Exchange) -> Page:
-            require_admin(exchange)
-            services = exchange.services
-            settings = await services.settings.get(exchange.guild_id)
+        async def change_rules(context: InteractionContext) -> Page:
+            require_admin(context)
+            services = context.services
+            settings = await services.settings.get(context.guild_id)
             name = preset or settings.default_rules
             if changes:
-                settings = await services.settings.change_rules(exchange.guild_id, name, changes)
-                await services.tables.refresh(exchange)
+                settings = await services.settings.change_rules(context.guild_id, name, changes)
+                await services.tables.refresh(context)
             edge_percent = await services.coaching.house_edge_percent(settings.rules[name])
             return preset_page(settings, name, edge_percent, changed=bool(changes))
 
@@ -156,10 +156,10 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         remove: ChannelId | None = None,
         anywhere: bool = False,
     ) -> None:
-        async def change_channels(exchange: Exchange) -> Page:
-            require_admin(exchange)
-            settings = await exchange.services.settings.change_channels(
-                exchange.guild_id,
+        async def change_channels(context: InteractionContext) -> Page:
+            require_admin(context)
+            settings = await context.services.settings.change_channels(
+                context.guild_id,
                 add=add,
                 remove=remove,
                 clear=anywhere,
@@ -170,10 +170,10 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
 
     @app_commands.command(description="Put every setting back to its default. Bankrolls are kept")
     async def reset(self, interaction: discord.Interaction) -> None:
-        async def reset(exchange: Exchange) -> Page:
-            require_admin(exchange)
-            settings = await exchange.services.settings.reset(exchange.guild_id)
-            await exchange.services.tables.refresh(exchange)
+        async def reset(context: InteractionContext) -> Page:
+            require_admin(context)
+            settings = await context.services.settings.reset(context.guild_id)
+            await context.services.tables.refresh(context)
             return settings_page(settings, changed=True)
 
         await answer(interaction, reset)
@@ -186,13 +186,13 @@ def _given(**options: Any) -> dict[str, Any]:
 async def _change(interaction: discord.Interaction, **options: Any) -> None:
     changes = _given(**options)
 
-    async def change(exchange: Exchange) -> Page:
-        require_admin(exchange)
-        services = exchange.services
+    async def change(context: InteractionContext) -> Page:
+        require_admin(context)
+        services = context.services
         if not changes:
-            return settings_page(await services.settings.get(exchange.guild_id), changed=False)
-        settings = await services.settings.change(exchange.guild_id, changes)
-        await services.tables.refresh(exchange)
+            return settings_page(await services.settings.get(context.guild_id), changed=False)
+        settings = await services.settings.change(context.guild_id, changes)
+        await services.tables.refresh(context)
         return settings_page(settings, changed=True)
 
     await answer(interaction, change)

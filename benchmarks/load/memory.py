@@ -7,7 +7,7 @@ from benchmarks.load.players import BrokenRun, deal_in, flat_out
 from benchmarks.load.rig import running_bot
 from benchmarks.load.runs import measure
 from benchmarks.report import Figure
-from bot.sessions.server_settings import MAX_CLOCK_SECONDS
+from bot.services.servers.settings import MAX_CLOCK_SECONDS
 from bot.storage import servers
 
 STAGES = 10

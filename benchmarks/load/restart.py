@@ -11,7 +11,7 @@ from benchmarks.load.players import BrokenRun, Tally, deal_in, paced
 from benchmarks.load.rig import CATCH_UP_SECONDS, running_bot
 from benchmarks.load.runs import measure
 from benchmarks.report import Figure
-from bot.sessions.server_settings import MAX_CLOCK_SECONDS
+from bot.services.servers.settings import MAX_CLOCK_SECONDS
 
 PLAYING_ON = 10
 SHORT_CLOCK_SECONDS = 10

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.load.players import BrokenRun, FloorPlayer, Player
-from bot.sessions.audit import audit
-from bot.sessions.caller import Person
-from bot.sessions.server_settings import ServerSettings
-from bot.sessions.teller import Teller
+from bot.services.bank.audit import audit
+from bot.services.bank.transaction import BankTransaction
+from bot.services.caller import Person
+from bot.services.servers.settings import ServerSettings
 from bot.storage import rounds
 from bot.storage.opening import open_database
 from tests.support.postgres import Cluster
@@ -91,7 +91,7 @@ class BotRig(Rig):
         """With enough money that nobody goes broke, and no change to any server's settings."""
         async with self.database.hold(write=True) as transaction:
             for player in self.players:
-                teller = Teller(transaction, player.channel.guild_id, DEEP_POCKETS, now=0)
+                teller = BankTransaction(transaction, player.channel.guild_id, DEEP_POCKETS, now=0)
                 await teller.accounts_of(Person(player.user.id, player.user.name))
 
     async def rounds_settled(self):

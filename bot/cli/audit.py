@@ -5,7 +5,7 @@ from contextlib import aclosing
 
 from blackjack.money import dollars
 from bot.cli.hosting import run_with_settings
-from bot.sessions.audit import audit
+from bot.services.bank.audit import audit
 from bot.settings import Settings
 from bot.storage import schema
 from bot.storage.database import Database, UnusableDatabase

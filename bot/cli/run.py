@@ -55,7 +55,7 @@ async def _serve(settings: Settings, database: Database) -> int:
     import discord
 
     from bot.app import Holecard
-    from bot.ui.exchange import DISCORD_FAILURES
+    from bot.ui.context import DISCORD_FAILURES
 
     async with AsyncExitStack() as stack:
         bot = Holecard(settings, database)

@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable, Collection
 
-from bot.sessions.clock import Background
-from bot.sessions.services import Services
+from bot.services.clock import Background
+from bot.services.wiring import Services
 from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""Each channel's table. Its state is text here; bot/sessions gives it meaning."""
+"""Each channel's table. Its state is text here; bot/services gives it meaning."""
 
 from dataclasses import dataclass
 

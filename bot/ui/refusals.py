@@ -5,8 +5,8 @@ from typing import Any
 
 from blackjack import IllegalMove, Objection
 from blackjack.money import dollars
-from bot.sessions.refusals import Reason, Refusal
-from bot.sessions.server_settings import ServerSettings
+from bot.services.refusals import Reason, Refusal
+from bot.services.servers.settings import ServerSettings
 from bot.ui.controls import REBUY_BUTTON, bet_button
 from bot.ui.page import Page
 from bot.ui.screens.rules import limits_sentence, terms_phrase

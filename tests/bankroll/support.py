@@ -2,7 +2,7 @@
 
 import re
 
-from bot.sessions.caller import Person
+from bot.services.caller import Person
 from bot.storage import schema
 from tests.storage.support import sql
 from tests.support.simulated import text_of

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from bot.sessions import treasury
+from bot.services.bank import admin as bank_admin
 from bot.storage.history import Holding
 from bot.ui.screens import export
 from tests.bankroll.support import WIN, attached, confirm, play, ranked, said
@@ -74,7 +74,7 @@ async def test_a_reset_checks_the_permission_again_when_it_is_confirmed(server):
 async def test_a_reset_waits_for_its_confirmation_and_reaches_only_whom_it_names(
     either, monkeypatch
 ):
-    monkeypatch.setattr(treasury, "ACCOUNTS_AT_A_TIME", 1)
+    monkeypatch.setattr(bank_admin, "ACCOUNTS_AT_A_TIME", 1)
     (ann, bo), admin = either.players(2), either.admin()
     other = either.env.create_guild()
     abroad, channel = other.add_member(ann.user), other.create_text_channel("cards")

@@ -7,7 +7,7 @@ With six decks, 10 6 against a 10 is worth −0.540954 of the bet to stand, −0
 import pytest
 
 from blackjack import CASINO, coach
-from bot.sessions.coaching import Coaching
+from bot.services.coaching.grading import Coaching
 from tests.bankroll.support import WIN, attached, play, round_number, said
 from tests.support.simulated import buttons_of, text_of
 

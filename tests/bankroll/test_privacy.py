@@ -1,6 +1,6 @@
 """/forgetme, and what happens to a server's data once the bot is removed."""
 
-from bot.sessions.caller import Person
+from bot.services.caller import Person
 from bot.storage import servers
 from tests.bankroll.support import (
     DAY,

@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.app import Holecard
 from bot.cli import COMMANDS
-from bot.sessions.server_settings import ServerSettings
+from bot.services.servers.settings import ServerSettings
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from bot.ui.screens.help import TOPICS

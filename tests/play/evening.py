@@ -3,7 +3,7 @@
 import re
 from unittest.mock import patch
 
-from bot.sessions.coaching import Coaching
+from bot.services.coaching.grading import Coaching
 
 CALLBACK = "/interactions/*/callback"
 _HAND = re.compile(r"^(?:\w+[♣♦♥♠] )+(?:\?\?|\(.+?\))", re.MULTILINE)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from blackjack import CASINO, CLASSIC, Rules
 from blackjack.money import dollars
-from bot.sessions.amounts import parse_bet, parse_cents, quick_bets
+from bot.services.amounts import parse_bet, parse_cents, quick_bets
 
 
 @pytest.mark.parametrize(

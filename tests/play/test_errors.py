@@ -5,7 +5,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.sessions.tables import Tables
+from bot.services.sessions.tables import Tables
 from bot.storage.database import StorageError
 from tests.play.evening import CALLBACK, deal, hands, refused, seat
 

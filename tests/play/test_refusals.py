@@ -5,8 +5,8 @@ import re
 import pytest
 
 from blackjack import CASINO, IllegalMove, Move, Objection
-from bot.sessions.refusals import Reason, Refusal
-from bot.sessions.server_settings import ServerSettings
+from bot.services.refusals import Reason, Refusal
+from bot.services.servers.settings import ServerSettings
 from bot.ui.refusals import SENTENCES, explain
 
 # By the last word of a fact's name.

@@ -3,7 +3,7 @@
 import pytest
 
 from blackjack import PRESETS, InvalidRules
-from bot.sessions.server_settings import ServerSettings
+from bot.services.servers.settings import ServerSettings
 
 
 def test_an_untouched_server_plays_the_presets():

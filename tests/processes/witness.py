@@ -8,9 +8,9 @@ from functools import partial
 from blackjack import Deck, Game, Move, RoundView
 from blackjack.record import Replay
 from blackjack.shuffle import commitment
-from bot.sessions.server_settings import ServerSettings
-from bot.sessions.table import store
-from bot.sessions.table.state import Shuffler
+from bot.services.servers.settings import ServerSettings
+from bot.services.sessions import store
+from bot.services.sessions.state import Shuffler
 from bot.storage import rounds
 from bot.storage.opening import open_existing
 from bot.ui.table.buttons import MOVE_LABELS

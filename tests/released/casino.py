@@ -10,6 +10,7 @@ from bot.sessions.server_settings import ServerSettings
 from bot.sessions.services import Services
 from bot.sessions.shards import Shards
 from bot.sessions.table.state import Shuffler
+
 from bot.storage.opening import open_database
 
 GUILD_ID, CHANNEL_ID = 100, 200

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.sessions.tables import Tables
+from bot.services.sessions.tables import Tables
 from tests.sessions.support.fake_discord import SERVER_ERROR
 
 CARDS = "10c 7h 2d Ks 3c"

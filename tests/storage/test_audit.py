@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from bot.sessions.audit import Audit, audit
+from bot.services.bank.audit import Audit, audit
 from bot.storage import rounds, servers, tables
 from bot.storage.ledger import Entry, Kind
 from bot.storage.opening import sqlite_path

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.sessions.audit import audit
+from bot.services.bank.audit import audit
 from bot.storage import accounts, ledger
 from bot.storage.database import StorageError
 from bot.storage.ledger import Entry, InsufficientFunds, Kind

@@ -10,7 +10,7 @@ import discord
 import simcord
 
 from bot.app import Holecard
-from bot.sessions.audit import audit
+from bot.services.bank.audit import audit
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from tests.support.stacking import Stacker

@@ -3,7 +3,7 @@
 import random
 
 from blackjack import Deck, StackedDeck
-from bot.sessions.table.state import Shuffler
+from bot.services.sessions.state import Shuffler
 
 
 class Stacker:

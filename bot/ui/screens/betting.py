@@ -5,7 +5,7 @@ from discord.app_commands import Choice
 
 from blackjack import Rules
 from blackjack.money import dollars
-from bot.sessions.amounts import Purse, parse_bet, quick_bets
+from bot.services.amounts import Purse, parse_bet, quick_bets
 from bot.ui.controls import Control, form
 from bot.ui.screens.rules import limits_phrase
 

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from blackjack.money import dollars
-from bot.sessions.caller import Person
+from bot.services.caller import Person
 from bot.ui.controls import Action, Control, button
 from bot.ui.page import Page
 from bot.ui.text import bold_names, counted

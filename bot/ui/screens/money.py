@@ -1,10 +1,10 @@
 """Replies about a bankroll."""
 
 from blackjack.money import dollars, signed_dollars
-from bot.sessions.bank import Daily
-from bot.sessions.caller import Person
-from bot.sessions.table.view import TableView
-from bot.sessions.teller import Receipt
+from bot.services.bank.bankrolls import Daily
+from bot.services.bank.transaction import Payment
+from bot.services.caller import Person
+from bot.services.sessions.view import TableView
 from bot.storage.accounts import Account
 from bot.ui.controls import REBUY_BUTTON, bet_button
 from bot.ui.page import Page
@@ -25,11 +25,11 @@ def balance_page(account: Account, *, own: bool, may_rebuy: bool) -> Page:
     return Page(text, rows=[rebuy])
 
 
-def rebuy_page(receipt: Receipt, table: TableView) -> Page:
+def rebuy_page(payment: Payment, table: TableView) -> Page:
     cents = table.rules.min_bet_cents
-    can_bet = table.round is None and receipt.balance_cents >= cents
+    can_bet = table.round is None and payment.balance_cents >= cents
     return Page(
-        f"You're back in with **{dollars(receipt.balance_cents)}**.",
+        f"You're back in with **{dollars(payment.balance_cents)}**.",
         rows=[[bet_button(table.round_id, cents)] if can_bet else []],
     )
 
@@ -43,17 +43,17 @@ def daily_page(person: Person, daily: Daily) -> Page:
     )
 
 
-def gift_page(giver: Person, receiver: Person, receipt: Receipt) -> Page:
+def gift_page(giver: Person, receiver: Person, payment: Payment) -> Page:
     return Page(
-        f"{_name(giver.name)} gives **{dollars(receipt.cents)}** to {_name(receiver.name)}, "
-        f"and has {dollars(receipt.balance_cents)} left."
+        f"{_name(giver.name)} gives **{dollars(payment.cents)}** to {_name(receiver.name)}, "
+        f"and has {dollars(payment.balance_cents)} left."
     )
 
 
-def adjustment_page(person: Person, receipt: Receipt) -> Page:
+def adjustment_page(person: Person, payment: Payment) -> Page:
     return Page(
-        f"{_name(person.name)} now has **{dollars(receipt.balance_cents)}** to spend "
-        f"({signed_dollars(receipt.cents)}). Their /history shows that you made this change."
+        f"{_name(person.name)} now has **{dollars(payment.balance_cents)}** to spend "
+        f"({signed_dollars(payment.cents)}). Their /history shows that you made this change."
     )
 
 

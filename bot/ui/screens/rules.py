@@ -2,7 +2,7 @@
 
 from blackjack import Rules
 from blackjack.money import dollars
-from bot.sessions.server_settings import Terms
+from bot.services.servers.settings import Terms
 from bot.ui.page import Page, card
 from bot.ui.text import counted, listed
 

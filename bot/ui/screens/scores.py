@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from blackjack.money import dollars, signed_dollars
-from bot.sessions.archive import HistoryPage
+from bot.services.bank.archive import HistoryPage
 from bot.storage.history import Movement
 from bot.storage.leaderboards import MIN_DECISIONS, MIN_HANDS, Board, Ranking, Standing
 from bot.storage.ledger import Kind

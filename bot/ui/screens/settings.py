@@ -3,7 +3,7 @@
 from blackjack import Rules
 from blackjack.money import dollars
 from blackjack.rules import LIMIT_KEYS, RULE_KEYS
-from bot.sessions.server_settings import ServerSettings
+from bot.services.servers.settings import ServerSettings
 from bot.ui.page import Page, card
 from bot.ui.screens.coach import edge_sentence
 from bot.ui.screens.rules import limits_phrase, limits_sentence

@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from blackjack import Move, Rank, RoundView, Rules
 from blackjack.moves import INSURANCE_MOVES
-from bot.sessions.amounts import quick_bets
-from bot.sessions.table.view import Showdown, Stage, Status, TableView
+from bot.services.amounts import quick_bets
+from bot.services.sessions.view import Showdown, Stage, Status, TableView
 from bot.ui.controls import (
     BUTTONS_PER_ROW,
     REBUY_BUTTON,

@@ -4,8 +4,8 @@ import discord
 
 from blackjack import HandView, HouseView, Move, Outcome, Phase, RoundView, SeatView
 from blackjack.money import dollars, signed_dollars
-from bot.sessions.table.state import Event
-from bot.sessions.table.view import Sitter, Stage, Status, TableView
+from bot.services.sessions.state import Event
+from bot.services.sessions.view import Sitter, Stage, Status, TableView
 from bot.ui.page import FELT_GREEN
 from bot.ui.screens.rules import limits_phrase
 from bot.ui.text import bold_names, escape, listed, relative_time

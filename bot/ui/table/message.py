@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.sessions.table.view import Stage, Status, TableView
+from bot.services.sessions.view import Stage, Status, TableView
 from bot.ui.drawing import try_drawing
 from bot.ui.page import Page
 from bot.ui.pictures import Scene, SceneSeat, draw_table

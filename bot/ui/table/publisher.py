@@ -6,18 +6,24 @@ from collections.abc import Callable, Sequence
 
 import discord
 
-from bot.sessions.caller import Caller, made_at_ms
-from bot.sessions.clock import TIMER_SLACK_SECONDS, Timer
-from bot.sessions.table.publishing import Showing
-from bot.sessions.table.view import Stage, TableView
+from bot.services.caller import Caller, made_at_ms
+from bot.services.clock import TIMER_SLACK_SECONDS, Timer
+from bot.services.sessions.publishing import Showing
+from bot.services.sessions.view import Stage, TableView
 from bot.storage.tables import Shown
-from bot.ui.exchange import DISCORD_FAILURES, Exchange, changed_at_ms, error_code, note_failure
+from bot.ui.context import (
+    DISCORD_FAILURES,
+    InteractionContext,
+    changed_at_ms,
+    error_code,
+    note_failure,
+)
 from bot.ui.page import Abilities, Page
-from bot.ui.table.copies import Copies, Copy
 from bot.ui.table.message import illustrated, table_page
+from bot.ui.table.posted import Copies, Copy
+from bot.ui.table.rate_limit import Wire
 from bot.ui.table.routes import REQUEST_SECONDS, Answer, Channel, Delivered, Route, Token
 from bot.ui.table.updates import Backlog, Update
-from bot.ui.table.wire import Wire
 
 _UNKNOWN_CHANNEL = 10003
 _UNKNOWN_MESSAGE = 10008
@@ -72,7 +78,7 @@ class TablePublisher:
             update.resolve(None)
             return showing
         self._newest_revision = view.revision
-        if isinstance(caller, Exchange):
+        if isinstance(caller, InteractionContext):
             update.callers.append(caller)
             update.made_at_ms = made_at_ms(caller.interaction_id)
             self._copies.abilities = caller.abilities
@@ -189,10 +195,10 @@ class TablePublisher:
         elif refused and page.picture:
             update.picture = False
         elif isinstance(route, Answer):
-            update.callers = [one for one in update.callers if one is not route.exchange]
+            update.callers = [one for one in update.callers if one is not route.context]
             update.content_refused |= refused
             if not refused:
-                self._backlog.drop_caller(route.exchange)
+                self._backlog.drop_caller(route.context)
         elif isinstance(route, Token):
             target.token = None
         else:

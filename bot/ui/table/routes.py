@@ -5,7 +5,7 @@ from typing import Protocol
 
 import discord
 
-from bot.ui.exchange import ALREADY_ACKNOWLEDGED, Exchange
+from bot.ui.context import ALREADY_ACKNOWLEDGED, InteractionContext
 from bot.ui.page import Abilities, Page
 
 TOKEN_SECONDS = 14 * 60
@@ -58,20 +58,20 @@ class Token:
 class Answer:
     """Shows the table in the very request that answers a command or click."""
 
-    exchange: Exchange
+    context: InteractionContext
 
     async def edit(self, page: Page, _: Abilities) -> Delivered:
         try:
-            message = await self.exchange.edit_clicked(page)
+            message = await self.context.edit_clicked(page)
         except discord.HTTPException as error:
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
-            message = await self.exchange.edit_clicked(page)
+            message = await self.context.edit_clicked(page)
         return self._delivered(message, is_original=True)
 
     async def post(self, page: Page, _: Abilities) -> Delivered:
         try:
-            message, is_original = await self.exchange.send(page, private=False)
+            message, is_original = await self.context.send(page, private=False)
         except discord.HTTPException as error:
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
@@ -80,15 +80,15 @@ class Answer:
 
     async def _post_after_acknowledgement(self, page: Page) -> tuple[discord.Message, bool]:
         """Either our own request got through before it was retried, or another process's did."""
-        original = await self.exchange.interaction.original_response()
-        if original.flags.ephemeral or original == self.exchange.clicked:
-            return await self.exchange.send(page, private=False)
+        original = await self.context.interaction.original_response()
+        if original.flags.ephemeral or original == self.context.clicked:
+            return await self.context.send(page, private=False)
         return original, True
 
     def _delivered(self, message: discord.Message, *, is_original: bool) -> Delivered:
-        interaction = self.exchange.interaction
+        interaction = self.context.interaction
         interaction.message = None  # Or every live table would keep an old copy of itself.
-        expires_at = self.exchange.received_at + TOKEN_SECONDS
+        expires_at = self.context.received_at + TOKEN_SECONDS
         token = Token(interaction, None if is_original else message.id, expires_at)
         return Delivered(message, token)
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.sessions.table.publishing import Showing
-from bot.sessions.table.view import TableView
-from bot.ui.exchange import Exchange
+from bot.services.sessions.publishing import Showing
+from bot.services.sessions.view import TableView
+from bot.ui.context import InteractionContext
 
 RETRY_SECONDS = (2, 10, 30, 120)
 
@@ -15,7 +15,7 @@ class Update:
     view: TableView
     mention: Sequence[int]
     showings: list[Showing]
-    callers: list[Exchange] = field(default_factory=list)
+    callers: list[InteractionContext] = field(default_factory=list)
     """Those through whom it can still be sent."""
     made_at_ms: int = 0
     """When the latest action in it was asked for, by Discord's clock."""
@@ -42,7 +42,7 @@ class Update:
         out_of_reach = self.channel_failed and bool(clicked) and message_id not in clicked
         return typed or out_of_reach or bool(self.mention)
 
-    def best_caller(self, to_edit: int | None) -> Exchange | None:
+    def best_caller(self, to_edit: int | None) -> InteractionContext | None:
         """The latest who can edit this message; or, to post one, the latest who needs an answer."""
         if to_edit is None:
             able = [one for one in self.callers if not one.clicked] or self.callers
@@ -71,7 +71,7 @@ class Backlog:
         return bool(self._updates)
 
     @property
-    def callers(self) -> list[Exchange]:
+    def callers(self) -> list[InteractionContext]:
         return [caller for update in self._updates for caller in update.callers]
 
     def add(self, update: Update) -> None:
@@ -88,7 +88,7 @@ class Backlog:
         else:
             self._updates.insert(0, update)
 
-    def drop_caller(self, caller: Exchange) -> None:
+    def drop_caller(self, caller: InteractionContext) -> None:
         for update in self._updates:
             update.callers = [one for one in update.callers if one is not caller]
 

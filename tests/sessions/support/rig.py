@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from functools import partial
 
 from bot.app import Holecard
-from bot.sessions.audit import audit
+from bot.services.bank.audit import audit
 from bot.settings import Settings
 from tests.sessions.support.clock import ManualClock
 from tests.sessions.support.database import Pause, UnreliableDatabase, pause_point

@@ -1,0 +1,105 @@
+"""Released names that now live elsewhere. They keep working through the table below."""
+
+import importlib
+import sys
+from collections.abc import Callable
+from functools import wraps
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any, TypeVar, cast
+
+MOVED = {
+    # A module's other names went with it. Those that did not have a row of their own.
+    "bot.sessions": "bot.services",
+    "bot.sessions.amounts": "bot.services.amounts",
+    "bot.sessions.archive": "bot.services.bank.archive",
+    "bot.sessions.audit": "bot.services.bank.audit",
+    "bot.sessions.bank": "bot.services.bank.bankrolls",
+    "bot.sessions.caller": "bot.services.caller",
+    "bot.sessions.clock": "bot.services.clock",
+    "bot.sessions.coaching": "bot.services.coaching.grading",
+    "bot.sessions.privacy": "bot.services.servers.privacy",
+    "bot.sessions.refusals": "bot.services.refusals",
+    "bot.sessions.server_settings": "bot.services.servers.settings",
+    "bot.sessions.services": "bot.services.wiring",
+    "bot.sessions.settings_desk": "bot.services.servers.settings_service",
+    "bot.sessions.settings_desk:SettingsDesk": "SettingsService",
+    "bot.sessions.shards": "bot.services.shards",
+    "bot.sessions.table": "bot.services.sessions",
+    "bot.sessions.table.live": "bot.services.sessions.live",
+    "bot.sessions.table.live:Surroundings": "TableContext",
+    "bot.sessions.table.state": "bot.services.sessions.state",
+    "bot.sessions.table.view": "bot.services.sessions.view",
+    "bot.sessions.tables": "bot.services.sessions.tables",
+    "bot.sessions.teller": "bot.services.bank.transaction",
+    "bot.sessions.teller:Receipt": "Payment",
+    "bot.sessions.teller:Teller": "BankTransaction",
+    "bot.sessions.treasury": "bot.services.bank.admin",
+    "bot.sessions.treasury:Treasury": "BankAdministration",
+    "bot.storage.books": "bot.storage.audit",
+    "bot.storage.waits": "bot.storage.forgotten_players",
+    "bot.ui.door": "bot.ui.dispatcher",
+    "bot.ui.door:Door": "Dispatcher",
+    "bot.ui.door:exchange_of": "context_of",
+    "bot.ui.exchange": "bot.ui.context",
+    "bot.ui.exchange:Exchange": "InteractionContext",
+    "Holecard:door": "dispatcher",
+    "exchange=": "context",
+}
+"""Old to new: `module`, `module:name`, `Class:attribute` or `argument=`.
+
+A name that went to another module than its neighbours is given as `module:name`.
+"""
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def takes_old_arguments(function: _Function) -> _Function:
+    @wraps(function)
+    def call(*arguments: Any, **named: Any) -> Any:
+        return function(*arguments, **{MOVED.get(f"{key}=", key): named[key] for key in named})
+
+    return cast(_Function, call)
+
+
+def forwarding(owner: str) -> Callable[..., Any]:
+    """A `__getattr__` for a module or a class that has rows in the table."""
+
+    def find(*arguments: Any) -> Any:
+        *instance, name = arguments
+        module, _, new_name = MOVED.get(f"{owner}:{name}", name).rpartition(":")
+        if module:
+            return getattr(importlib.import_module(module), new_name)
+        if owner in MOVED:
+            return _in_new_module(owner, new_name)
+        if new_name == name:
+            raise AttributeError(f"{owner!r} has no attribute {name!r}")
+        return getattr(instance[0] if instance else sys.modules[owner], new_name)
+
+    return find
+
+
+def _in_new_module(old_module: str, name: str) -> Any:
+    if f"{old_module}.{name}" in MOVED:
+        return importlib.import_module(f"{old_module}.{name}")
+    module = importlib.import_module(MOVED[old_module])
+    if name == "__all__":
+        renamed = [old.partition(":")[2] for old in MOVED if old.startswith(f"{old_module}:")]
+        return [one for one in vars(module) if not one.startswith("_")] + renamed
+    return getattr(module, name)
+
+
+class OldModules:
+    """Lets `import` find the modules in the table, each as an empty one that forwards."""
+
+    def find_spec(self, name: str, *_: Any) -> ModuleSpec | None:
+        if name not in MOVED:
+            return None
+        is_package = any(old.startswith(f"{name}.") for old in MOVED)
+        return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
+
+    def create_module(self, _: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module)["__getattr__"] = forwarding(module.__name__)

@@ -1,0 +1,1 @@
+"""Bankrolls, gifts, admins' changes, history and scores, and the audit."""

@@ -1,0 +1,91 @@
+"""What admins can do to bankrolls. It touches only spendable money, so never a live round."""
+
+from functools import partial
+
+from bot.services.amounts import parse_cents, positive_cents
+from bot.services.bank.bankrolls import Bank
+from bot.services.bank.transaction import BankTransaction, Payment
+from bot.services.caller import Caller, Person
+from bot.services.refusals import Reason, Refusal
+from bot.storage import accounts, history, ledger, stats
+from bot.storage.database import Database, Transaction
+from bot.storage.history import Holding
+from bot.storage.ledger import Kind
+
+ACCOUNTS_AT_A_TIME = 200
+
+
+class BankAdministration:
+    def __init__(self, database: Database, bank: Bank) -> None:
+        self._database = database
+        self._bank = bank
+
+    async def grant(self, caller: Caller, person: Person, amount: str) -> Payment:
+        return await self._adjust(caller, person, Kind.GRANT, positive_cents(amount))
+
+    async def take(self, caller: Caller, person: Person, amount: str) -> Payment:
+        return await self._adjust(caller, person, Kind.TAKE, -positive_cents(amount))
+
+    async def set(self, caller: Caller, person: Person, amount: str) -> Payment:
+        target_cents = parse_cents(amount)
+        if target_cents is None:
+            raise Refusal(Reason.BAD_AMOUNT)
+
+        async def business(bank: BankTransaction) -> Payment:
+            admin, account = await bank.accounts_of(caller.person, person)
+            return await bank.post(account, Kind.SET, target_cents - account.balance_cents, admin)
+
+        return await self._bank.transact(caller, business)
+
+    async def reset(self, caller: Caller, user_id: int | None) -> int:
+        """Start one player, or everyone, afresh in bankroll and stats. Returns how many.
+
+        A large server goes in pieces, so that tables are not kept waiting.
+        """
+
+        async def choose(bank: BankTransaction) -> tuple[list[int], int, int, float]:
+            transaction, guild_id = bank.transaction, bank.guild_id
+            if user_id is None:
+                ids = await accounts.ids_in_guild(transaction, guild_id)
+            else:
+                account = await accounts.find(transaction, guild_id, user_id)
+                ids = [account.id] if account else []
+            (admin,) = await bank.accounts_of(caller.person)
+            return ids, admin.id, bank.settings.starting_cents, bank.now
+
+        async def reset_piece(transaction: Transaction, piece: list[int]) -> int:
+            locked = await accounts.lock(transaction, piece)
+            await ledger.reset(transaction, locked, cents, admin_id, now)
+            for account_id in sorted(locked):
+                await stats.clear(transaction, account_id)
+            return len(locked)
+
+        # The admin's account is locked in a transaction of its own: with the rest, it would be
+        # out of id order.
+        ids, admin_id, cents, now = await self._bank.transact(caller, choose)
+        count = 0
+        for piece in _pieces(ids):
+            count += await self._database.write(partial(reset_piece, piece=piece))
+        return count
+
+    async def holdings(self, guild_id: int) -> list[Holding]:
+        """Every player's money, read in pieces so that tables are not kept waiting."""
+        ids = await self._database.read(lambda tx: accounts.ids_in_guild(tx, guild_id))
+        found: list[Holding] = []
+        for piece in _pieces(ids):
+            found += await self._database.read(partial(history.holdings, account_ids=piece))
+        return found
+
+    async def _adjust(self, caller: Caller, person: Person, kind: Kind, cents: int) -> Payment:
+        async def business(bank: BankTransaction) -> Payment:
+            admin, account = await bank.accounts_of(caller.person, person)
+            if account.balance_cents + cents < 0:
+                funds_cents = account.balance_cents
+                raise Refusal(Reason.TAKE_TOO_LARGE, name=person.name, funds_cents=funds_cents)
+            return await bank.post(account, kind, cents, admin)
+
+        return await self._bank.transact(caller, business)
+
+
+def _pieces(ids: list[int]) -> list[list[int]]:
+    return [ids[at : at + ACCOUNTS_AT_A_TIME] for at in range(0, len(ids), ACCOUNTS_AT_A_TIME)]

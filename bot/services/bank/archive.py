@@ -1,0 +1,97 @@
+"""Looking back: history, stats, leaderboards and the records of rounds."""
+
+from dataclasses import dataclass
+
+from bot.services.caller import DIRECT_MESSAGES, Caller
+from bot.services.refusals import Reason, Refusal
+from bot.storage import accounts, history, leaderboards, rounds, stats
+from bot.storage.database import Database, Transaction
+from bot.storage.history import Movement
+from bot.storage.leaderboards import Board, Ranking
+from bot.storage.rounds import StoredRound
+from bot.storage.stats import Stats
+
+HISTORY_PAGE_SIZE = 10
+CHART_POINTS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryPage:
+    page: int
+    has_more: bool
+    movements: list[Movement]
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    stats: Stats
+    worth_over_time: list[tuple[int, int]]
+    """Unix seconds and cents, oldest first."""
+
+
+class Archive:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def history(self, caller: Caller, page: int) -> HistoryPage:
+        async def work(transaction: Transaction) -> list[Movement]:
+            account = await accounts.find(transaction, caller.guild_id, caller.user_id)
+            if account is None:
+                return []
+            skip = (page - 1) * HISTORY_PAGE_SIZE
+            limit = HISTORY_PAGE_SIZE + 1
+            return await history.movements(transaction, account.id, limit=limit, skip=skip)
+
+        found = await self._database.read(work)
+        return HistoryPage(page, len(found) > HISTORY_PAGE_SIZE, found[:HISTORY_PAGE_SIZE])
+
+    async def career(self, guild_id: int, user_id: int) -> Career:
+        async def work(transaction: Transaction) -> Career:
+            account = await accounts.find(transaction, guild_id, user_id)
+            if account is None:
+                return Career(Stats(), [])
+            recent = await history.movements(transaction, account.id, limit=CHART_POINTS)
+            points = [(one.made_at, one.worth_after_cents) for one in reversed(recent)]
+            return Career(await stats.read(transaction, account.id), points)
+
+        return await self._database.read(work)
+
+    async def ranking(self, caller: Caller, board: Board, page: int) -> Ranking:
+        return await self._database.read(
+            lambda tx: leaderboards.rank(tx, board, caller.guild_id, caller.user_id, page)
+        )
+
+    async def round(self, caller: Caller, round_id: int | None) -> StoredRound:
+        """A settled round that the caller may see."""
+        return await self._database.read(lambda tx: _visible_round(tx, caller, round_id))
+
+    async def own_round(self, caller: Caller, round_id: int | None) -> tuple[StoredRound, int]:
+        """A round that the caller played, by default their last, and their seat in it."""
+
+        async def work(transaction: Transaction) -> tuple[StoredRound, int]:
+            account = await accounts.find(transaction, caller.guild_id, caller.user_id)
+            last = await history.last_round_id(transaction, account.id) if account else None
+            stored = await _visible_round(transaction, caller, round_id or last)
+            for seat, account_id in stored.accounts.items():
+                if account and account_id == account.id:
+                    return stored, seat
+            raise Refusal(Reason.NOT_YOUR_ROUND, round_id=stored.id)
+
+        return await self._database.read(work)
+
+
+async def _visible_round(
+    transaction: Transaction, caller: Caller, round_id: int | None
+) -> StoredRound:
+    if round_id is None:
+        raise Refusal(Reason.NO_ROUND_YET)
+    stored = await rounds.find(transaction, round_id)
+    if (
+        stored is None
+        or stored.guild_id != caller.guild_id
+        or (stored.guild_id == DIRECT_MESSAGES and stored.channel_id != caller.channel_id)
+    ):
+        raise Refusal(Reason.NO_SUCH_ROUND, round_id=round_id)
+    if not stored.record:
+        raise Refusal(Reason.ROUND_UNDER_WAY, round_id=round_id)
+    return stored

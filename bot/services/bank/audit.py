@@ -1,0 +1,36 @@
+"""Checking the books against themselves and against the tables."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.services.sessions.store import stakes_cents
+from bot.storage import audit as checks
+from bot.storage import tables
+from bot.storage.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    accounts: int
+    entries: int
+    staked_cents: int
+    faults: list[str]
+
+
+async def audit(database: Database) -> Audit:
+    """One snapshot is examined, so this is safe while the bot runs."""
+    async with database.hold(write=False) as transaction:
+        stakes: Counter[int] = Counter()
+        faults = []
+        for row in await tables.open_tables(transaction):
+            try:
+                stakes.update(stakes_cents(row))
+            except (ValueError, LookupError, TypeError):
+                faults.append(f"The table in channel {row.channel_id} cannot be read.")
+        faults += [
+            *await checks.unbalanced_entries(transaction),
+            *await checks.wrong_balances(transaction),
+            *await checks.repeated_settlements(transaction),
+            *await checks.wrong_holds(transaction, stakes),
+        ]
+        return Audit(*await checks.size(transaction), stakes.total(), faults)

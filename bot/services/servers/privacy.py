@@ -1,0 +1,85 @@
+"""Forgetting players, and servers that the bot has left."""
+
+import logging
+from collections.abc import Collection
+
+from bot.services.caller import DIRECT_MESSAGES, Caller
+from bot.services.clock import Clock
+from bot.services.refusals import Reason, Refusal
+from bot.services.sessions.tables import Tables
+from bot.services.shards import Shards
+from bot.storage import accounts, forgotten_players, ledger, receipts, servers, tables
+from bot.storage.accounts import Account
+from bot.storage.database import Database, Transaction
+from bot.storage.ledger import Entry, Kind
+
+log = logging.getLogger(__name__)
+
+SERVER_KEPT_SECONDS = 30 * 24 * 3600
+
+
+class Privacy:
+    def __init__(self, database: Database, clock: Clock, shards: Shards, tables: Tables) -> None:
+        self._tables = tables
+        self._database = database
+        self._clock = clock
+        self._shards = shards
+
+    async def check_forgettable(self, user_id: int) -> None:
+        async def work(transaction: Transaction) -> None:
+            ids = await accounts.ids_of_user(transaction, user_id)
+            _refuse_if_staked((await accounts.by_id(transaction, ids)).values())
+
+        await self._database.read(work)
+
+    async def forget(self, caller: Caller) -> None:
+        """Remove the caller's id and name from every server, and from direct messages."""
+        await self.check_forgettable(caller.user_id)
+        await self._tables.unseat_everywhere(caller.user_id)
+        now = self._clock.now()
+
+        async def work(transaction: Transaction) -> None:
+            await receipts.issue(transaction, caller.interaction_id)
+            ids = await accounts.ids_of_user(transaction, caller.user_id)
+            theirs = (await accounts.lock(transaction, ids)).values()
+            _refuse_if_staked(theirs)
+            for account in theirs:
+                await forgotten_players.keep(transaction, account, now)
+                closing = Entry(account.id, Kind.CLOSING, -account.balance_cents)
+                await ledger.post(transaction, closing, now)
+                await accounts.close(transaction, account.id)
+                if account.guild_id == DIRECT_MESSAGES:
+                    await tables.erase_played_by(transaction, account.id)
+
+        await self._database.write(work)
+        await self._database.scrub()
+
+    async def note_membership(self, guild_id: int, *, member: bool) -> None:
+        removed_at = None if member else int(self._clock.now())
+        await self._database.write(lambda tx: servers.set_removed(tx, guild_id, removed_at))
+
+    async def sweep(self, member_of: Collection[int]) -> None:
+        """Delete what has been kept long enough. Also notices removals missed while offline."""
+        now = self._clock.now()
+        for guild_id, removed_at in (await self._database.read(servers.removal_times)).items():
+            if guild_id == DIRECT_MESSAGES or not self._shards.owns(guild_id):
+                continue
+            member = guild_id in member_of
+            if member != (removed_at is None):
+                await self.note_membership(guild_id, member=member)
+            elif removed_at is not None and now >= removed_at + SERVER_KEPT_SECONDS:
+                await self._purge(guild_id)
+        await self._database.write(lambda tx: forgotten_players.prune(tx, now))
+        while await self._database.write(receipts.prune):
+            pass
+
+    async def _purge(self, guild_id: int) -> None:
+        log.info("Deleting the data of server %s, 30 days after leaving it", guild_id)
+        while await self._database.write(lambda tx: servers.purge_some(tx, guild_id)):
+            pass
+        await self._database.scrub()
+
+
+def _refuse_if_staked(theirs: Collection[Account]) -> None:
+    if held_cents := sum(account.held_cents for account in theirs):
+        raise Refusal(Reason.STAKE_HELD, held_cents=held_cents)

@@ -1,0 +1,96 @@
+"""Reading and changing each server's settings."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from blackjack import InvalidRules
+from blackjack.rules import LIMIT_KEYS, RuleValue
+from bot.services.clock import Clock
+from bot.services.refusals import Reason, Refusal
+from bot.services.servers.settings import MAX_CHANNELS, ServerSettings
+from bot.storage import servers
+from bot.storage.database import Database, Transaction
+
+# Only a second process on the same shard, as in a deploy, can make the cache wrong.
+CACHE_SECONDS = 60
+
+_Edit = Callable[[ServerSettings], Mapping[str, Any]]
+
+
+class SettingsService:
+    """Only what admins have set is stored, so the rest follows the host's defaults."""
+
+    def __init__(self, database: Database, clock: Clock, defaults: ServerSettings) -> None:
+        self._database = database
+        self._clock = clock
+        self._defaults = defaults
+        self._cache: dict[int, tuple[float, ServerSettings]] = {}
+
+    async def get(self, guild_id: int) -> ServerSettings:
+        cached = self._cache.get(guild_id)
+        if cached and cached[0] > self._clock.now():
+            return cached[1]
+        stored = await self._database.read(lambda tx: servers.read_settings(tx, guild_id))
+        if (newer := self._cache.get(guild_id)) and newer is not cached:
+            return newer[1]  # A change was stored during the read.
+        return self._remember(guild_id, stored)
+
+    async def change(self, guild_id: int, changes: Mapping[str, Any]) -> ServerSettings:
+        return await self._edit(guild_id, lambda _: changes)
+
+    async def change_rules(
+        self, guild_id: int, preset: str, changes: Mapping[str, RuleValue]
+    ) -> ServerSettings:
+        limits = {key: value for key, value in changes.items() if key in LIMIT_KEYS}
+        others = {key: value for key, value in changes.items() if key not in LIMIT_KEYS}
+
+        def edit(settings: ServerSettings) -> Mapping[str, Any]:
+            differences = settings.rules[preset].changed(others).departures()
+            return {
+                "limits": {**settings.limits, **limits},
+                "rule_changes": {**settings.rule_changes, preset: differences},
+            }
+
+        return await self._edit(guild_id, edit)
+
+    async def change_channels(
+        self, guild_id: int, *, add: int | None, remove: int | None, clear: bool
+    ) -> ServerSettings:
+        def edit(settings: ServerSettings) -> Mapping[str, Any]:
+            kept = () if clear else settings.channels
+            channels = [one for one in dict.fromkeys((*kept, add)) if one and one != remove]
+            if len(channels) > MAX_CHANNELS:
+                problem = f"at most {MAX_CHANNELS} channels can be listed"
+                raise Refusal(Reason.BAD_SETTING, problem=problem)
+            return {"channels": channels}
+
+        return await self._edit(guild_id, edit)
+
+    async def reset(self, guild_id: int) -> ServerSettings:
+        await self._database.write(lambda tx: servers.write_settings(tx, guild_id, {}))
+        return self._remember(guild_id, {})
+
+    def drop_cache(self) -> None:
+        self._cache.clear()
+
+    async def _edit(self, guild_id: int, edit: _Edit) -> ServerSettings:
+        async def work(transaction: Transaction) -> dict[str, Any]:
+            stored = await servers.lock_settings(transaction, guild_id)
+            try:
+                stored |= edit(self._with_defaults(stored))
+                self._with_defaults(stored).terms()
+            except InvalidRules as error:
+                raise Refusal(Reason.BAD_SETTING, problem=str(error)) from error
+            await servers.write_settings(transaction, guild_id, stored)
+            return stored
+
+        return self._remember(guild_id, await self._database.write(work))
+
+    def _with_defaults(self, stored: Mapping[str, Any]) -> ServerSettings:
+        return replace(self._defaults, **stored) if stored else self._defaults
+
+    def _remember(self, guild_id: int, stored: Mapping[str, Any]) -> ServerSettings:
+        settings = self._with_defaults(stored)
+        self._cache[guild_id] = (self._clock.now() + CACHE_SECONDS, settings)
+        return settings

@@ -1,0 +1,68 @@
+"""The services that commands and buttons call, made once and wired to one another."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from bot.services.bank.admin import BankAdministration
+from bot.services.bank.archive import Archive
+from bot.services.bank.bankrolls import Bank
+from bot.services.clock import Background, Clock
+from bot.services.coaching.grading import Coaching
+from bot.services.servers.privacy import Privacy
+from bot.services.servers.settings import ServerSettings
+from bot.services.servers.settings_service import SettingsService
+from bot.services.sessions.live import TableContext
+from bot.services.sessions.publishing import PublisherFactory
+from bot.services.sessions.state import Shuffler
+from bot.services.sessions.tables import Tables
+from bot.services.shards import Shards
+from bot.storage.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    clock: Clock
+    settings: SettingsService
+    tables: Tables
+    bank: Bank
+    treasury: BankAdministration
+    archive: Archive
+    coaching: Coaching
+    privacy: Privacy
+
+    @classmethod
+    def build(
+        cls,
+        database: Database,
+        defaults: ServerSettings,
+        *,
+        clock: Clock,
+        background: Background,
+        shards: Shards,
+        shuffler: Shuffler,
+        new_publisher: PublisherFactory,
+    ) -> Self:
+        settings = SettingsService(database, clock, defaults)
+        bank = Bank(database, settings, clock)
+        coaching = Coaching(database, background, shards)
+        around = TableContext(
+            database,
+            settings,
+            clock,
+            background,
+            shards,
+            shuffler,
+            new_publisher,
+            coaching.grade_soon,
+        )
+        tables = Tables(around, bank)
+        return cls(
+            clock,
+            settings,
+            tables,
+            bank,
+            BankAdministration(database, bank),
+            Archive(database),
+            coaching,
+            Privacy(database, clock, shards, tables),
+        )

@@ -1,1 +1,0 @@
-"""Live tables, the bank and server settings. Nothing here knows Discord."""

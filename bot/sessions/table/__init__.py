@@ -1,1 +1,0 @@
-"""One channel's table: its state, what can happen to it, and how it is kept and timed."""
