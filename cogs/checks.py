@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.moved import takes_old_arguments
+from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Person
-from bot.services.refusals import Reason, Refusal
 from bot.ui.context import InteractionContext, person_of
 
 servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -15,7 +15,7 @@ servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_cha
 @takes_old_arguments
 def require_server(context: InteractionContext) -> None:
     if context.guild_id == DIRECT_MESSAGES:
-        raise Refusal(Reason.SERVERS_ONLY)
+        raise refusals.ServersOnly
 
 
 @takes_old_arguments
@@ -31,7 +31,7 @@ def require_moderator(context: InteractionContext) -> None:
 def _require(context: InteractionContext, held: bool, permission: str) -> None:
     require_server(context)
     if not (held or context.interaction.permissions.administrator):
-        raise Refusal(Reason.NEEDS_PERMISSION, permission=permission)
+        raise refusals.NeedsPermission(permission=permission)
 
 
 @takes_old_arguments
@@ -41,5 +41,5 @@ def chosen_player(context: InteractionContext, user: discord.User | None) -> Per
         return context.person
     require_server(context)
     if user.bot:
-        raise Refusal(Reason.BOTS_HAVE_NO_BANKROLL)
+        raise refusals.BotsHaveNoBankroll
     return person_of(user)

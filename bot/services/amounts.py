@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from blackjack import Rules
 from blackjack.money import CENTS_PER_DOLLAR
-from bot.services.refusals import Reason, Refusal
+from bot.services import refusals
 
 _AMOUNT = re.compile(
     r"\$? ?(?P<whole>[0-9]{1,13}|[1-9][0-9]{0,2}(,[0-9]{3}){1,4})?(?P<fraction>\.[0-9]{1,8})?"
@@ -49,7 +49,7 @@ def parse_cents(text: str) -> int | None:
 def positive_cents(text: str) -> int:
     cents = parse_cents(text)
     if not cents:
-        raise Refusal(Reason.BAD_AMOUNT)
+        raise refusals.BadAmount
     return cents
 
 

@@ -1,66 +1,234 @@
-"""Why a request is turned down. bot/ui/refusals.py puts each reason into words."""
+"""Why a request is turned down: a class for each cause. bot/ui/refusals.py puts them into words."""
 
-from enum import Enum, auto
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import TYPE_CHECKING, Any, dataclass_transform
 
+import blackjack
+from blackjack import Rules
 
-class Reason(Enum):
-    TABLE_FULL = auto()
-    WRONG_CHANNEL = auto()
-    NO_TABLE = auto()
-    NOT_SEATED = auto()
-    ALREADY_LEFT = auto()
-    THEY_ARE_NOT_SEATED = auto()
-    OLD_BUTTON = auto()
-    OLD_BET_BUTTON = auto()
-    DOUBLE_CLICK = auto()
+if TYPE_CHECKING:
+    from bot.services.servers.settings import ServerSettings, Terms
 
-    BAD_BET = auto()
-    BET_TOO_DEAR = auto()
-    BROKE = auto()
-    ALREADY_DEALT = auto()
-    SEATED_WITHOUT_BET = auto()
-    BET_FIRST = auto()
-    OTHERS_TO_BET = auto()
-    NOT_DEALT = auto()
-    WAITING_FOR_FRIENDS = auto()
-    ILLEGAL_MOVE = auto()
-    HINTS_OFF = auto()
+Offer = tuple[int, int]
+"""A round, and the cents that the player could bet on it instead."""
 
-    RULES_FIXED_BY_SERVER = auto()
-    RULES_FROZEN = auto()
-    NOT_LONGEST_SEATED = auto()
-
-    REBUYS_OFF = auto()
-    REBUY_NOT_NEEDED = auto()
-    REBUY_WHILE_STAKED = auto()
-    REBUY_TOO_SMALL = auto()
-    REBUY_TOO_SOON = auto()
-    DAILY_OFF = auto()
-    DAILY_CLAIMED = auto()
-    GIFTS_OFF = auto()
-    GIFT_TO_SELF = auto()
-    GIFT_TOO_LARGE = auto()
-    BOTS_HAVE_NO_BANKROLL = auto()
-    BAD_AMOUNT = auto()
-    BANKROLL_FULL = auto()
-    TAKE_TOO_LARGE = auto()
-    STAKE_HELD = auto()
-
-    NO_ROUND_YET = auto()
-    NO_SUCH_ROUND = auto()
-    ROUND_UNDER_WAY = auto()
-    NOT_YOUR_ROUND = auto()
-
-    BAD_SETTING = auto()
-    SERVERS_ONLY = auto()
-    NEEDS_PERMISSION = auto()
-    TOO_MANY_AT_ONCE = auto()
+CAUSES: dict[str, type["Refusal"]] = {}
+"""Every class below, by the name of its `Reason`."""
 
 
+@dataclass_transform(eq_default=False)
 class Refusal(Exception):
-    """What was asked for has not been done. `facts` are what the explanation needs."""
+    """What was asked for has not been done. A subclass's fields are what its explanation needs.
 
-    def __init__(self, reason: Reason, **facts: object) -> None:
-        super().__init__(reason.name)
-        self.reason = reason
-        self.facts = facts
+    `Refusal(Reason.TABLE_FULL, **facts)` makes the same exception, but mypy cannot check it.
+    """
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, eq=False)
+        CAUSES[_reason_name(cls)] = cls
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, reason: Enum, **facts: object) -> None:
+            self.__class__ = CAUSES[reason.name]
+            vars(self).update(facts)
+
+    @property
+    def reason(self) -> "Reason":
+        return Reason[_reason_name(type(self))]
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def __str__(self) -> str:
+        return self.reason.name
+
+
+def _reason_name(cause: type) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "_", cause.__name__).upper()
+
+
+class TableFull(Refusal): ...
+
+
+class WrongChannel(Refusal):
+    channels: Sequence[int]
+
+
+class NoTable(Refusal): ...
+
+
+class NotSeated(Refusal): ...
+
+
+class AlreadyLeft(Refusal): ...
+
+
+class TheyAreNotSeated(Refusal):
+    name: str
+
+
+class OldButton(Refusal): ...
+
+
+class OldBetButton(Refusal):
+    offer: Offer | None
+
+
+class DoubleClick(Refusal): ...
+
+
+class BadBet(Refusal):
+    rules: Rules
+
+
+class BetTooDear(Refusal):
+    rules: Rules
+    cents: int
+    funds_cents: int
+    offer: Offer
+
+
+class Broke(Refusal):
+    rules: Rules
+    funds_cents: int
+    starting_cents: int
+    no_rebuy: Refusal | None
+
+
+class AlreadyDealt(Refusal): ...
+
+
+class SeatedWithoutBet(Refusal): ...
+
+
+class BetFirst(Refusal): ...
+
+
+class OthersToBet(Refusal):
+    names: Sequence[str]
+
+
+class NotDealt(Refusal): ...
+
+
+class WaitingForFriends(Refusal): ...
+
+
+class IllegalMove(Refusal):
+    illegal: blackjack.IllegalMove
+    must_answer: bool
+    names: Sequence[str]
+    funds_cents: int
+    rules: Rules
+
+
+class HintsOff(Refusal): ...
+
+
+class RulesFixedByServer(Refusal):
+    terms: "Terms"
+
+
+class RulesFrozen(Refusal):
+    terms: "Terms"
+
+
+class NotLongestSeated(Refusal):
+    terms: "Terms"
+    name: str
+
+
+class RebuysOff(Refusal):
+    settings: "ServerSettings"
+
+
+class RebuyNotNeeded(Refusal):
+    funds_cents: int
+
+
+class RebuyWhileStaked(Refusal):
+    held_cents: int
+
+
+class RebuyTooSmall(Refusal):
+    starting_cents: int
+
+
+class RebuyTooSoon(Refusal):
+    next_at: int
+
+
+class DailyOff(Refusal):
+    settings: "ServerSettings"
+
+
+class DailyClaimed(Refusal):
+    next_at: int
+
+
+class GiftsOff(Refusal): ...
+
+
+class GiftToSelf(Refusal): ...
+
+
+class GiftTooLarge(Refusal):
+    kept_cents: int
+    spare_cents: int
+
+
+class BotsHaveNoBankroll(Refusal): ...
+
+
+class BadAmount(Refusal): ...
+
+
+class BankrollFull(Refusal):
+    most_cents: int
+
+
+class TakeTooLarge(Refusal):
+    name: str
+    funds_cents: int
+
+
+class StakeHeld(Refusal):
+    held_cents: int
+
+
+class NoRoundYet(Refusal): ...
+
+
+class NoSuchRound(Refusal):
+    round_id: int
+
+
+class RoundUnderWay(Refusal):
+    round_id: int
+
+
+class NotYourRound(Refusal):
+    round_id: int
+
+
+class BadSetting(Refusal):
+    problem: str
+
+
+class ServersOnly(Refusal): ...
+
+
+class NeedsPermission(Refusal):
+    permission: str
+
+
+class TooManyAtOnce(Refusal):
+    limit: int
+
+
+Reason = Enum("Reason", list(CAUSES))  # type: ignore[misc]

@@ -12,15 +12,16 @@ import discord
 
 from bot import telemetry
 from bot.moved import takes_old_arguments
+from bot.services import refusals
 from bot.services.clock import Background
-from bot.services.refusals import Reason, Refusal
+from bot.services.refusals import Refusal
 from bot.services.wiring import Services
 from bot.storage.database import StorageError
 from bot.storage.receipts import AlreadyApplied
-from bot.ui import refusals
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action, Control
 from bot.ui.page import Page
+from bot.ui.refusals import apology, explain
 
 log = logging.getLogger(__name__)
 
@@ -108,28 +109,32 @@ class Dispatcher:
 
     async def _handle(self, context: InteractionContext, handler: Handler) -> str:
         try:
-            with self._counted(context.user_id):
-                page = await handler(context)
-            await (context.reply(page) if page else context.finish())
+            return await self._answer(context, handler)
         except AlreadyApplied:
             return "repeated"
-        except Refusal as refusal:
-            if refusal.reason is Reason.DOUBLE_CLICK and context.clicked:
-                await context.acknowledge()
-            else:
-                await context.reply(refusals.explain(refusal))
-            return "refused"
         except Exception as error:
             reference = secrets.token_hex(4)
             log.error("Interaction failed, reference %s", reference, exc_info=error)
-            await context.reply(refusals.apology(reference, isinstance(error, StorageError)))
+            await context.reply(apology(reference, isinstance(error, StorageError)))
             return "failed"
+
+    async def _answer(self, context: InteractionContext, handler: Handler) -> str:
+        try:
+            with self._counted(context.user_id):
+                page = await handler(context)
+        except Refusal as refusal:
+            if isinstance(refusal, refusals.DoubleClick) and context.clicked:
+                await context.acknowledge()
+            else:
+                await context.reply(explain(refusal))
+            return "refused"
+        await (context.reply(page) if page else context.finish())
         return "done"
 
     @contextmanager
     def _counted(self, user_id: int) -> Iterator[None]:
         if self._unfinished[user_id] >= MAX_UNFINISHED_PER_PLAYER:
-            raise Refusal(Reason.TOO_MANY_AT_ONCE, limit=MAX_UNFINISHED_PER_PLAYER)
+            raise refusals.TooManyAtOnce(limit=MAX_UNFINISHED_PER_PLAYER)
         self._unfinished[user_id] += 1
         try:
             yield
@@ -149,4 +154,4 @@ class Dispatcher:
 
 
 async def _refuse_unknown_button(_: InteractionContext) -> None:
-    raise Refusal(Reason.OLD_BUTTON)
+    raise refusals.OldButton

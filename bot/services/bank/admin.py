@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from bot.services import refusals
 from bot.services.amounts import parse_cents, positive_cents
 from bot.services.bank.bankrolls import Bank
 from bot.services.bank.transaction import BankTransaction, Payment
 from bot.services.caller import Caller, Person
-from bot.services.refusals import Reason, Refusal
 from bot.storage import accounts, history, ledger, stats
 from bot.storage.database import Database, Transaction
 from bot.storage.history import Holding
@@ -29,7 +29,7 @@ class BankAdministration:
     async def set(self, caller: Caller, person: Person, amount: str) -> Payment:
         target_cents = parse_cents(amount)
         if target_cents is None:
-            raise Refusal(Reason.BAD_AMOUNT)
+            raise refusals.BadAmount
 
         async def business(bank: BankTransaction) -> Payment:
             admin, account = await bank.accounts_of(caller.person, person)
@@ -81,7 +81,7 @@ class BankAdministration:
             admin, account = await bank.accounts_of(caller.person, person)
             if account.balance_cents + cents < 0:
                 funds_cents = account.balance_cents
-                raise Refusal(Reason.TAKE_TOO_LARGE, name=person.name, funds_cents=funds_cents)
+                raise refusals.TakeTooLarge(name=person.name, funds_cents=funds_cents)
             return await bank.post(account, kind, cents, admin)
 
         return await self._bank.transact(caller, business)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller
-from bot.services.refusals import Reason, Refusal
 from bot.storage import accounts, history, leaderboards, rounds, stats
 from bot.storage.database import Database, Transaction
 from bot.storage.history import Movement
@@ -75,7 +75,7 @@ class Archive:
             for seat, account_id in stored.accounts.items():
                 if account and account_id == account.id:
                     return stored, seat
-            raise Refusal(Reason.NOT_YOUR_ROUND, round_id=stored.id)
+            raise refusals.NotYourRound(round_id=stored.id)
 
         return await self._database.read(work)
 
@@ -84,14 +84,14 @@ async def _visible_round(
     transaction: Transaction, caller: Caller, round_id: int | None
 ) -> StoredRound:
     if round_id is None:
-        raise Refusal(Reason.NO_ROUND_YET)
+        raise refusals.NoRoundYet
     stored = await rounds.find(transaction, round_id)
     if (
         stored is None
         or stored.guild_id != caller.guild_id
         or (stored.guild_id == DIRECT_MESSAGES and stored.channel_id != caller.channel_id)
     ):
-        raise Refusal(Reason.NO_SUCH_ROUND, round_id=round_id)
+        raise refusals.NoSuchRound(round_id=round_id)
     if not stored.record:
-        raise Refusal(Reason.ROUND_UNDER_WAY, round_id=round_id)
+        raise refusals.RoundUnderWay(round_id=round_id)
     return stored

@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from bot.services import refusals
 from bot.services.amounts import means_everything, positive_cents
 from bot.services.bank.transaction import BankTransaction, Payment
 from bot.services.caller import Caller, Person
 from bot.services.clock import Clock
-from bot.services.refusals import Reason, Refusal
+from bot.services.refusals import Refusal
 from bot.services.servers.settings import ServerSettings
 from bot.services.servers.settings_service import SettingsService
 from bot.storage import accounts, receipts
@@ -81,11 +82,11 @@ class Bank:
     async def daily(self, caller: Caller) -> Daily:
         async def business(bank: BankTransaction) -> Daily:
             if not bank.settings.daily:
-                raise Refusal(Reason.DAILY_OFF, settings=bank.settings)
+                raise refusals.DailyOff(settings=bank.settings)
             (account,) = await bank.accounts_of(caller.person)
             today = int(bank.now // DAY_SECONDS)
             if account.daily_day >= today:
-                raise Refusal(Reason.DAILY_CLAIMED, next_at=(account.daily_day + 1) * DAY_SECONDS)
+                raise refusals.DailyClaimed(next_at=(account.daily_day + 1) * DAY_SECONDS)
             days_running = account.daily_streak + 1 if account.daily_day == today - 1 else 1
             await accounts.note_daily(bank.transaction, account.id, today, days_running)
             paid = await bank.post(account, Kind.DAILY, bank.settings.daily_cents)
@@ -98,15 +99,15 @@ class Bank:
 
         async def business(bank: BankTransaction) -> Payment:
             if not bank.settings.gifts:
-                raise Refusal(Reason.GIFTS_OFF)
+                raise refusals.GiftsOff
             if to.user_id == caller.user_id:
-                raise Refusal(Reason.GIFT_TO_SELF)
+                raise refusals.GiftToSelf
             giver, receiver = await bank.accounts_of(caller.person, to)
             kept_cents = bank.settings.starting_cents
             spare_cents = max(giver.balance_cents - kept_cents, 0)
             cents = max(spare_cents, 1) if means_everything(amount) else positive_cents(amount)
             if cents > spare_cents:
-                raise Refusal(Reason.GIFT_TOO_LARGE, kept_cents=kept_cents, spare_cents=spare_cents)
+                raise refusals.GiftTooLarge(kept_cents=kept_cents, spare_cents=spare_cents)
             await bank.post(receiver, Kind.GIFT, cents, other=giver)
             left = await bank.post(giver, Kind.GIFT, -cents, other=receiver)
             return Payment(cents, left.balance_cents)
@@ -119,13 +120,13 @@ def rebuy_refusal(
 ) -> Refusal | None:
     """Why this player cannot rebuy now, or None if they can."""
     if not settings.rebuys:
-        return Refusal(Reason.REBUYS_OFF, settings=settings)
+        return refusals.RebuysOff(settings=settings)
     if account.balance_cents >= min_bet_cents:
-        return Refusal(Reason.REBUY_NOT_NEEDED, funds_cents=account.balance_cents)
+        return refusals.RebuyNotNeeded(funds_cents=account.balance_cents)
     if account.held_cents:
-        return Refusal(Reason.REBUY_WHILE_STAKED, held_cents=account.held_cents)
+        return refusals.RebuyWhileStaked(held_cents=account.held_cents)
     if account.balance_cents >= settings.starting_cents:
-        return Refusal(Reason.REBUY_TOO_SMALL, starting_cents=settings.starting_cents)
+        return refusals.RebuyTooSmall(starting_cents=settings.starting_cents)
     if now < (next_at := settings.next_rebuy_at(account.rebuy_at)):
-        return Refusal(Reason.REBUY_TOO_SOON, next_at=next_at)
+        return refusals.RebuyTooSoon(next_at=next_at)
     return None

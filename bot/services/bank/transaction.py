@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from bot.services import refusals
 from bot.services.caller import Person
-from bot.services.refusals import Reason, Refusal
 from bot.services.servers.settings import ServerSettings
 from bot.storage import accounts, forgotten_players, ledger, servers
 from bot.storage.accounts import Account
@@ -44,7 +44,7 @@ class BankTransaction:
         self, account: Account, kind: Kind, cents: int, other: Account | None = None
     ) -> Payment:
         if cents > 0 and account.balance_cents + cents > MAX_BANKROLL_CENTS:
-            raise Refusal(Reason.BANKROLL_FULL, most_cents=MAX_BANKROLL_CENTS)
+            raise refusals.BankrollFull(most_cents=MAX_BANKROLL_CENTS)
         entry = Entry(account.id, kind, cents, other_account_id=other.id if other else None)
         return Payment(cents, await ledger.post(self.transaction, entry, self.now))
 

@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Collection
 
+from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller
 from bot.services.clock import Clock
-from bot.services.refusals import Reason, Refusal
 from bot.services.sessions.tables import Tables
 from bot.services.shards import Shards
 from bot.storage import accounts, forgotten_players, ledger, receipts, servers, tables
@@ -82,4 +82,4 @@ class Privacy:
 
 def _refuse_if_staked(theirs: Collection[Account]) -> None:
     if held_cents := sum(account.held_cents for account in theirs):
-        raise Refusal(Reason.STAKE_HELD, held_cents=held_cents)
+        raise refusals.StakeHeld(held_cents=held_cents)

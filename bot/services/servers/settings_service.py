@@ -6,8 +6,8 @@ from typing import Any
 
 from blackjack import InvalidRules
 from blackjack.rules import LIMIT_KEYS, RuleValue
+from bot.services import refusals
 from bot.services.clock import Clock
-from bot.services.refusals import Reason, Refusal
 from bot.services.servers.settings import MAX_CHANNELS, ServerSettings
 from bot.storage import servers
 from bot.storage.database import Database, Transaction
@@ -62,7 +62,7 @@ class SettingsService:
             channels = [one for one in dict.fromkeys((*kept, add)) if one and one != remove]
             if len(channels) > MAX_CHANNELS:
                 problem = f"at most {MAX_CHANNELS} channels can be listed"
-                raise Refusal(Reason.BAD_SETTING, problem=problem)
+                raise refusals.BadSetting(problem=problem)
             return {"channels": channels}
 
         return await self._edit(guild_id, edit)
@@ -81,7 +81,7 @@ class SettingsService:
                 stored |= edit(self._with_defaults(stored))
                 self._with_defaults(stored).terms()
             except InvalidRules as error:
-                raise Refusal(Reason.BAD_SETTING, problem=str(error)) from error
+                raise refusals.BadSetting(problem=str(error)) from error
             await servers.write_settings(transaction, guild_id, stored)
             return stored
 

@@ -7,8 +7,8 @@ import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from bot.services import refusals
 from bot.services.caller import Caller, made_at_ms
-from bot.services.refusals import Reason, Refusal
 from bot.services.sessions.publishing import Showing
 from bot.services.sessions.state import Seat
 
@@ -48,17 +48,17 @@ class DoubleClicks:
             if shown_at_ms is None
             else made_at_ms(caller.interaction_id) < shown_at_ms
         ):
-            raise Refusal(Reason.DOUBLE_CLICK)
+            raise refusals.DoubleClick
         return last
 
     def check_turn(self, caller: Caller, seat: Seat | None, judged: LastMove | None) -> None:
         """With the table locked, look for a previous move that `check_arrival` did not know."""
         if self._last.get(caller.user_id, judged) is not judged:
-            raise Refusal(Reason.DOUBLE_CLICK)
+            raise refusals.DoubleClick
         if seat is None or caller.message_at_ms is None:
             return
         if judged is None or judged.interaction_id != seat.move_interaction_id:
             moved_at_ms = made_at_ms(seat.move_interaction_id)
             soon_after = made_at_ms(caller.interaction_id) < moved_at_ms + _UNSEEN_MOVE_MS
             if soon_after and caller.message_at_ms < moved_at_ms:
-                raise Refusal(Reason.DOUBLE_CLICK)
+                raise refusals.DoubleClick

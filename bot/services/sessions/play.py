@@ -4,7 +4,8 @@ from blackjack import Game, IllegalMove, Move, Phase, RoundView
 from blackjack.hand import TWENTY_ONE
 from blackjack.moves import INSURANCE_MOVES
 from blackjack.record import write_record
-from bot.services.refusals import Reason, Refusal
+from bot.services import refusals
+from bot.services.refusals import Refusal
 from bot.services.sessions.seating import hold, require_seat
 from bot.services.sessions.state import Seat, Settlement, Table
 from bot.storage.ledger import Entry, Kind
@@ -38,11 +39,11 @@ def deal_early(table: Table, user_id: int, now: float) -> None:
     """Stop waiting for friends. It never cuts off someone who is already seated."""
     seat = require_seat(table, user_id)
     if table.game:
-        raise Refusal(Reason.ALREADY_DEALT)
+        raise refusals.AlreadyDealt
     if not seat.bet_cents:
-        raise Refusal(Reason.BET_FIRST)
+        raise refusals.BetFirst
     if table.awaited:
-        raise Refusal(Reason.OTHERS_TO_BET, names=[one.account.name for one in table.awaited])
+        raise refusals.OthersToBet(names=[one.account.name for one in table.awaited])
     deal(table, now)
 
 
@@ -78,8 +79,8 @@ def take_hint(table: Table, seat: Seat) -> RoundView:
 def _dealt_game(table: Table, seat: Seat) -> Game:
     if table.game is None:
         if not seat.bet_cents:
-            raise Refusal(Reason.BET_FIRST)
-        raise Refusal(Reason.NOT_DEALT if table.awaited else Reason.WAITING_FOR_FRIENDS)
+            raise refusals.BetFirst
+        raise refusals.NotDealt if table.awaited else refusals.WaitingForFriends
     return table.game
 
 
@@ -88,8 +89,7 @@ def _passive_move(game: Game) -> Move:
 
 
 def _illegal(table: Table, seat: Seat, illegal: IllegalMove) -> Refusal:
-    return Refusal(
-        Reason.ILLEGAL_MOVE,
+    return refusals.IllegalMove(
         illegal=illegal,
         must_answer=table.game is not None and Move.DECLINE in table.game.legal_moves(seat.number),
         names=[one.account.name for one in table.acting],

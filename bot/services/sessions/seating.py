@@ -1,10 +1,10 @@
 """Sitting down, choosing the rules, betting and leaving."""
 
 from blackjack import MAX_SEATS
+from bot.services import refusals
 from bot.services.amounts import parse_bet
 from bot.services.bank.bankrolls import rebuy_refusal
 from bot.services.caller import Caller
-from bot.services.refusals import Reason, Refusal
 from bot.services.sessions.state import Event, News, Seat, Table
 from bot.storage.accounts import Account
 from bot.storage.ledger import Entry, Kind
@@ -13,14 +13,14 @@ from bot.storage.ledger import Entry, Kind
 def require_seat(table: Table, user_id: int) -> Seat:
     seat = table.seat_of(user_id)
     if seat is None:
-        raise Refusal(Reason.NOT_SEATED if table.is_open else Reason.NO_TABLE)
+        raise refusals.NotSeated if table.is_open else refusals.NoTable
     return seat
 
 
 def check_channel(table: Table, caller: Caller) -> None:
     allowed = table.settings.allows_table_in(caller.channel_id, caller.parent_channel_id)
     if not table.is_open and not allowed:
-        raise Refusal(Reason.WRONG_CHANNEL, channels=table.settings.channels)
+        raise refusals.WrongChannel(channels=table.settings.channels)
 
 
 def sit(table: Table, account: Account) -> Seat:
@@ -42,7 +42,7 @@ def _free_number(table: Table) -> int:
     if len(table.seats) == MAX_SEATS:
         absent = [seat for seat in table.seats if table.sits_out(seat)]
         if not absent:
-            raise Refusal(Reason.TABLE_FULL)
+            raise refusals.TableFull
         table.seats.remove(max(absent, key=lambda seat: seat.missed_rounds))
     return min(set(range(1, MAX_SEATS + 1)) - {seat.number for seat in table.seats})
 
@@ -55,11 +55,11 @@ def choose(table: Table, user_id: int, preset: str | None, pace: str | None) -> 
         return
     seat = require_seat(table, user_id)
     if new_rules and not table.settings.players_pick_rules:
-        raise Refusal(Reason.RULES_FIXED_BY_SERVER, terms=terms)
+        raise refusals.RulesFixedByServer(terms=terms)
     if seat is not table.seats[0]:
-        raise Refusal(Reason.NOT_LONGEST_SEATED, terms=terms, name=table.seats[0].account.name)
+        raise refusals.NotLongestSeated(terms=terms, name=table.seats[0].account.name)
     if table.bettors:
-        raise Refusal(Reason.RULES_FROZEN, terms=terms)
+        raise refusals.RulesFrozen(terms=terms)
     table.preset = preset or table.preset
     table.pace = pace or table.pace
     if len(table.seats) > 1:
@@ -88,20 +88,18 @@ def _legal_bet(table: Table, seat: Seat, amount: str | None, now: float) -> int:
     else:
         cents = parse_bet(amount, rules, funds_cents)
     if cents is None or not rules.allows_bet(cents):
-        raise Refusal(Reason.BAD_BET, rules=rules)
+        raise refusals.BadBet(rules=rules)
     if cents <= funds_cents:
         return cents
     if most_cents := rules.largest_bet(funds_cents):
-        raise Refusal(
-            Reason.BET_TOO_DEAR,
+        raise refusals.BetTooDear(
             rules=rules,
             cents=cents,
             funds_cents=funds_cents,
             offer=(table.round_id, most_cents),
         )
     no_rebuy = rebuy_refusal(account, table.settings, rules.min_bet_cents, now)
-    raise Refusal(
-        Reason.BROKE,
+    raise refusals.Broke(
         rules=rules,
         funds_cents=funds_cents,
         starting_cents=table.settings.starting_cents,

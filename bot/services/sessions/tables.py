@@ -7,10 +7,11 @@ from contextlib import suppress
 
 from blackjack import Move, RoundView
 from bot import telemetry
+from bot.services import refusals
 from bot.services.amounts import Purse, means_everything, parse_cents
 from bot.services.bank.bankrolls import Bank
 from bot.services.caller import DIRECT_MESSAGES, Caller, Person
-from bot.services.refusals import Reason, Refusal
+from bot.services.refusals import Refusal
 from bot.services.sessions import play, seating
 from bot.services.sessions.live import RETRY_SECONDS, Change, LiveTable, TableContext, Unchanged
 from bot.services.sessions.state import Event, News, Seat, Table
@@ -67,7 +68,7 @@ class Tables:
             if caller.round_id not in (None, table.round_id):
                 cents = parse_cents(amount or "") or 0
                 can_offer = not table.game and table.rules.allows_bet(cents)
-                raise Refusal(Reason.OLD_BET_BUTTON, offer=can_offer and (table.round_id, cents))
+                raise refusals.OldBetButton(offer=(table.round_id, cents) if can_offer else None)
             # These two depend on what the player has done at other tables.
             reread = amount is None or means_everything(amount)
             seat = await self._sit(table, caller, reread=reread)
@@ -75,11 +76,11 @@ class Tables:
             if not too_late:
                 seating.bet(table, seat, amount, caller.interaction_id, now)
             elif seat.bet_cents:
-                raise Refusal(Reason.ALREADY_DEALT)
+                raise refusals.AlreadyDealt
 
         await self._apply_async(caller, change)
         if too_late:
-            raise Refusal(Reason.SEATED_WITHOUT_BET)
+            raise refusals.SeatedWithoutBet
 
     async def deal(self, caller: Caller) -> None:
         def change(table: Table, now: float) -> None:
@@ -107,7 +108,7 @@ class Tables:
 
         def change(table: Table, _: float) -> None:
             if not table.settings.hints:
-                raise Refusal(Reason.HINTS_OFF)
+                raise refusals.HintsOff
             _check_round(table, caller)
             seat = seating.require_seat(table, caller.user_id)
             seen.append((play.take_hint(table, seat), seat.number))
@@ -119,7 +120,7 @@ class Tables:
         def change(table: Table, _: float) -> None:
             seat = table.seat_of(caller.user_id)
             if seat is None:
-                raise Refusal(Reason.ALREADY_LEFT)
+                raise refusals.AlreadyLeft
             if table.game and seat.bet_cents:
                 _check_round(table, caller)
             seating.vacate(table, seat)
@@ -134,7 +135,7 @@ class Tables:
         def change(table: Table, _: float) -> None:
             seat = table.seat_of(person.user_id)
             if seat is None:
-                raise Refusal(Reason.THEY_ARE_NOT_SEATED, name=person.name)
+                raise refusals.TheyAreNotSeated(name=person.name)
             seating.vacate(table, seat)
             table.effects.news = News(Event.UNSEATED, (person.name,))
 
@@ -230,7 +231,7 @@ class Tables:
             showing = await live.act(change, caller)
         except Refusal as refusal:
             # An old button may be all that the player can see, if the showdown never got through.
-            missed = refusal.reason is Reason.OLD_BUTTON and await live.repeat_showdown(caller)
+            missed = isinstance(refusal, refusals.OldButton) and await live.repeat_showdown(caller)
             if missed:
                 await asyncio.shield(missed)
             raise
@@ -250,9 +251,9 @@ class Tables:
 
 def _check_round(table: Table, caller: Caller) -> None:
     if caller.round_id not in (None, table.round_id):
-        raise Refusal(Reason.OLD_BUTTON)
+        raise refusals.OldButton
 
 
 def _require_open(table: Table) -> None:
     if not table.is_open:
-        raise Refusal(Reason.NO_TABLE)
+        raise refusals.NoTable
