@@ -75,7 +75,6 @@ class BankAdmin(commands.GroupCog, name="bank", description="Manage this server'
         user_id = int(context.argument) if context.argument else None
         count = await context.services.treasury.reset(context, user_id)
         await context.replace(confirmations.was_reset(count))
-        await context.services.tables.refresh(context)
 
 
 async def _adjust(
@@ -86,6 +85,5 @@ async def _adjust(
         person = chosen_player(context, player)
         payment = await adjustment(context.services.treasury, context, person, amount)
         await context.reply(adjustment_page(person, payment))
-        await context.services.tables.refresh(context, person.user_id)
 
     await answer(interaction, adjust)

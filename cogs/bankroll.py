@@ -40,7 +40,6 @@ class Bankroll(commands.Cog):
         async def daily(context: InteractionContext) -> None:
             paid = await context.services.bank.daily(context)
             await context.reply(money.daily_page(context.person, paid), private=False)
-            await context.services.tables.refresh(context, context.user_id)
 
         await answer(interaction, daily)
 
@@ -55,7 +54,6 @@ class Bankroll(commands.Cog):
             receiver = chosen_player(context, player)
             payment = await context.services.bank.give(context, receiver, amount)
             await context.reply(money.gift_page(context.person, receiver, payment), private=False)
-            await context.services.tables.refresh(context, context.user_id, receiver.user_id)
 
         await answer(interaction, give)
 
@@ -73,7 +71,6 @@ class Bankroll(commands.Cog):
         table = await services.tables.look(context)
         payment = await services.bank.rebuy(context, table.rules.min_bet_cents)
         await context.reply(money.rebuy_page(payment, table))
-        await services.tables.refresh(context, context.user_id)
 
     @handles(Action.FORGET)
     async def on_forget(self, context: InteractionContext) -> None:

@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from blackjack import Move
+from bot.services.servers import settings
 from bot.storage.database import StorageError
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action, Control
@@ -30,7 +31,10 @@ class Blackjack(commands.Cog):
         pace: Pace | None = None,
     ) -> None:
         await answer(
-            interaction, lambda context: context.services.tables.join(context, rules, pace)
+            interaction,
+            lambda context: context.services.tables.join(
+                context, rules, pace and settings.Pace(pace)
+            ),
         )
 
     @app_commands.command(description="Bet on the next round")
@@ -92,7 +96,7 @@ class Blackjack(commands.Cog):
     @handles(Action.PICK_RULES)
     async def on_pick_rules(self, context: InteractionContext) -> None:
         picked = context.submitted_text
-        preset, pace = (None, picked) if picked in PACES else (picked, None)
+        preset, pace = (None, settings.Pace(picked)) if picked in PACES else (picked, None)
         await context.services.tables.choose(context, preset, pace)
 
     @handles(Action.BET)

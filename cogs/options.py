@@ -5,7 +5,7 @@ from typing import Any, Literal
 from discord import AppCommandOptionType, ChannelType, Interaction, app_commands
 
 Preset = Literal["classic", "casino", "simple"]
-Pace = Literal["turns", "together"]
+Pace = Literal["turns", "together"]  # Discord would show an enum's members in capitals.
 RoundNumber = app_commands.Range[int, 1, 2**53 - 1]
 
 

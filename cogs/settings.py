@@ -111,7 +111,6 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
             name = preset or settings.default_rules
             if changes:
                 settings = await services.settings.change_rules(context.guild_id, name, changes)
-                await services.tables.refresh(context)
             edge_percent = await services.coaching.house_edge_percent(settings.rules[name])
             return preset_page(settings, name, edge_percent, changed=bool(changes))
 
@@ -173,7 +172,6 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         async def reset(context: InteractionContext) -> Page:
             require_admin(context)
             settings = await context.services.settings.reset(context.guild_id)
-            await context.services.tables.refresh(context)
             return settings_page(settings, changed=True)
 
         await answer(interaction, reset)
@@ -192,7 +190,6 @@ async def _change(interaction: discord.Interaction, **options: Any) -> None:
         if not changes:
             return settings_page(await services.settings.get(context.guild_id), changed=False)
         settings = await services.settings.change(context.guild_id, changes)
-        await services.tables.refresh(context)
         return settings_page(settings, changed=True)
 
     await answer(interaction, change)

@@ -7,6 +7,7 @@ from bot.services.amounts import parse_cents, positive_cents
 from bot.services.bank.bankrolls import Bank
 from bot.services.bank.transaction import BankTransaction, Payment
 from bot.services.caller import Caller, Person
+from bot.services.changes import Change
 from bot.storage import accounts, history, ledger, stats
 from bot.storage.database import Database, Transaction
 from bot.storage.history import Holding
@@ -66,6 +67,7 @@ class BankAdministration:
         count = 0
         for piece in _pieces(ids):
             count += await self._database.write(partial(reset_piece, piece=piece))
+        self._bank.changes.announce(Change(caller.guild_id, [user_id] if user_id else ()))
         return count
 
     async def holdings(self, guild_id: int) -> list[Holding]:

@@ -7,6 +7,7 @@ from bot.services import refusals
 from bot.services.amounts import means_everything, positive_cents
 from bot.services.bank.transaction import BankTransaction, Payment
 from bot.services.caller import Caller, Person
+from bot.services.changes import Change
 from bot.services.clock import Clock
 from bot.services.refusals import Refusal
 from bot.services.servers.settings import ServerSettings
@@ -30,6 +31,7 @@ class Bank:
         self._database = database
         self._settings = settings
         self._clock = clock
+        self.changes = settings.changes
 
     async def statement(self, guild_id: int, person: Person) -> Account:
         """A person's account, or what it would open with. Looking stores nothing."""
@@ -62,11 +64,15 @@ class Bank:
         """Do some business atomically, and once only for this interaction."""
         settings, now = await self._settings.get(caller.guild_id), self._clock.now()
 
-        async def work(transaction: Transaction) -> T:
+        async def work(transaction: Transaction) -> tuple[T, set[int]]:
             await receipts.issue(transaction, caller.interaction_id)
-            return await business(BankTransaction(transaction, caller.guild_id, settings, now))
+            bank = BankTransaction(transaction, caller.guild_id, settings, now)
+            return await business(bank), bank.paid
 
-        return await self._database.write(work)
+        result, paid = await self._database.write(work)
+        if paid:
+            self.changes.announce(Change(caller.guild_id, paid))
+        return result
 
     async def rebuy(self, caller: Caller, min_bet_cents: int) -> Payment:
         async def business(bank: BankTransaction) -> Payment:

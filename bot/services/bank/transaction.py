@@ -1,6 +1,6 @@
 """The steps that every change to a bankroll is made of."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.services import refusals
 from bot.services.caller import Person
@@ -28,6 +28,8 @@ class BankTransaction:
     guild_id: int
     settings: ServerSettings
     now: float
+    paid: set[int] = field(default_factory=set)
+    """The users whose money it has changed."""
 
     async def accounts_of(self, *people: Person) -> list[Account]:
         """These people's accounts, opened if need be, and locked."""
@@ -45,6 +47,7 @@ class BankTransaction:
     ) -> Payment:
         if cents > 0 and account.balance_cents + cents > MAX_BANKROLL_CENTS:
             raise refusals.BankrollFull(most_cents=MAX_BANKROLL_CENTS)
+        self.paid.add(account.user_id)
         entry = Entry(account.id, kind, cents, other_account_id=other.id if other else None)
         return Payment(cents, await ledger.post(self.transaction, entry, self.now))
 

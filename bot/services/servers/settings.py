@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 
 from blackjack import PRESETS, InvalidRules, Rules
@@ -13,6 +14,12 @@ MAX_CLOCK_SECONDS = 300
 MAX_GRANT_DOLLARS = 1_000_000_000
 MAX_REBUY_MINUTES = 24 * 60
 MAX_CHANNELS = 25
+PICKABLE = ("default_rules", "pace")
+
+
+class Pace(StrEnum):
+    TURNS = "turns"
+    TOGETHER = "together"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,13 +27,13 @@ class Terms:
     """What a round is played under. They freeze at its first bet."""
 
     rules: Rules
-    pace: str
+    pace: Pace
     turn_seconds: int
     bet_seconds: int
 
     @property
     def together(self) -> bool:
-        return self.pace == "together"
+        return self.pace == Pace.TOGETHER
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,7 @@ class ServerSettings:
 
     default_rules: str = "classic"
     players_pick_rules: bool = True
-    pace: str = "turns"
+    pace: Pace = Pace.TURNS
     turn_seconds: int = 45
     bet_seconds: int = 20
     pictures: str = "always"
@@ -51,6 +58,8 @@ class ServerSettings:
     """Bet limits, which hold for every preset."""
     rule_changes: Mapping[str, Mapping[str, RuleValue]] = field(default_factory=dict)
     """Other rule keys, by the preset that they were set on."""
+    defaults_set: Mapping[str, int] = field(default_factory=dict)
+    """How often each of `PICKABLE` has been set. A channel's own pick lasts until the next time."""
 
     @property
     def starting_cents(self) -> int:
@@ -70,10 +79,12 @@ class ServerSettings:
             for name, preset in PRESETS.items()
         }
 
-    def terms(self, preset: str | None = None, pace: str | None = None) -> Terms:
+    def terms(self, preset: str | None = None, pace: Pace | None = None) -> Terms:
         """The terms for a channel that has made these choices."""
         chosen = preset if preset and self.players_pick_rules else self.default_rules
-        return Terms(self.rules[chosen], pace or self.pace, self.turn_seconds, self.bet_seconds)
+        return Terms(
+            self.rules[chosen], Pace(pace or self.pace), self.turn_seconds, self.bet_seconds
+        )
 
     def allows_table_in(self, channel_id: int, parent_channel_id: int | None) -> bool:
         return not self.channels or bool({channel_id, parent_channel_id} & set(self.channels))

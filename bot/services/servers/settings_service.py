@@ -1,14 +1,15 @@
 """Reading and changing each server's settings."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
 from blackjack import InvalidRules
 from blackjack.rules import LIMIT_KEYS, RuleValue
 from bot.services import refusals
+from bot.services.changes import Change, Changes
 from bot.services.clock import Clock
-from bot.services.servers.settings import MAX_CHANNELS, ServerSettings
+from bot.services.servers.settings import MAX_CHANNELS, PICKABLE, ServerSettings
 from bot.storage import servers
 from bot.storage.database import Database, Transaction
 
@@ -21,7 +22,14 @@ _Edit = Callable[[ServerSettings], Mapping[str, Any]]
 class SettingsService:
     """Only what admins have set is stored, so the rest follows the host's defaults."""
 
-    def __init__(self, database: Database, clock: Clock, defaults: ServerSettings) -> None:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        defaults: ServerSettings,
+        changes: Changes | None = None,
+    ) -> None:
+        self.changes = changes or Changes()
         self._database = database
         self._clock = clock
         self._defaults = defaults
@@ -37,7 +45,7 @@ class SettingsService:
         return self._remember(guild_id, stored)
 
     async def change(self, guild_id: int, changes: Mapping[str, Any]) -> ServerSettings:
-        return await self._edit(guild_id, lambda _: changes)
+        return await self._edit(guild_id, lambda old: {**changes, **_count_defaults(old, changes)})
 
     async def change_rules(
         self, guild_id: int, preset: str, changes: Mapping[str, RuleValue]
@@ -68,24 +76,25 @@ class SettingsService:
         return await self._edit(guild_id, edit)
 
     async def reset(self, guild_id: int) -> ServerSettings:
-        await self._database.write(lambda tx: servers.write_settings(tx, guild_id, {}))
-        return self._remember(guild_id, {})
+        return await self._edit(guild_id, lambda old: _count_defaults(old, PICKABLE), afresh=True)
 
     def drop_cache(self) -> None:
         self._cache.clear()
 
-    async def _edit(self, guild_id: int, edit: _Edit) -> ServerSettings:
+    async def _edit(self, guild_id: int, edit: _Edit, *, afresh: bool = False) -> ServerSettings:
         async def work(transaction: Transaction) -> dict[str, Any]:
             stored = await servers.lock_settings(transaction, guild_id)
             try:
-                stored |= edit(self._with_defaults(stored))
+                stored = {**({} if afresh else stored), **edit(self._with_defaults(stored))}
                 self._with_defaults(stored).terms()
             except InvalidRules as error:
                 raise refusals.BadSetting(problem=str(error)) from error
             await servers.write_settings(transaction, guild_id, stored)
             return stored
 
-        return self._remember(guild_id, await self._database.write(work))
+        settings = self._remember(guild_id, await self._database.write(work))
+        self.changes.announce(Change(guild_id))
+        return settings
 
     def _with_defaults(self, stored: Mapping[str, Any]) -> ServerSettings:
         return replace(self._defaults, **stored) if stored else self._defaults
@@ -94,3 +103,8 @@ class SettingsService:
         settings = self._with_defaults(stored)
         self._cache[guild_id] = (self._clock.now() + CACHE_SECONDS, settings)
         return settings
+
+
+def _count_defaults(old: ServerSettings, keys: Collection[str]) -> dict[str, Any]:
+    counts = {key: old.defaults_set.get(key, 0) + (key in keys) for key in PICKABLE}
+    return {"defaults_set": counts}

@@ -5,6 +5,7 @@ from bot.services import refusals
 from bot.services.amounts import parse_bet
 from bot.services.bank.bankrolls import rebuy_refusal
 from bot.services.caller import Caller
+from bot.services.servers.settings import Pace
 from bot.services.sessions.state import Event, News, Seat, Table
 from bot.storage.accounts import Account
 from bot.storage.ledger import Entry, Kind
@@ -47,7 +48,7 @@ def _free_number(table: Table) -> int:
     return min(set(range(1, MAX_SEATS + 1)) - {seat.number for seat in table.seats})
 
 
-def choose(table: Table, user_id: int, preset: str | None, pace: str | None) -> None:
+def choose(table: Table, user_id: int, preset: str | None, pace: Pace | None) -> None:
     """Set the channel's rules and pace. Asking for what it already plays is never refused."""
     terms = table.terms
     new_rules = preset not in (None, terms.rules.preset)

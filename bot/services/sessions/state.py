@@ -7,7 +7,7 @@ from typing import Any
 
 from blackjack import Deck, Game, RoundView, Rules
 from blackjack.shuffle import new_secret
-from bot.services.servers.settings import ServerSettings, Terms
+from bot.services.servers.settings import Pace, ServerSettings, Terms
 from bot.storage.accounts import Account
 from bot.storage.ledger import Entry
 
@@ -94,7 +94,7 @@ class Table:
     showdown_revision: int = 0
     seats: list[Seat] = field(default_factory=list)
     preset: str | None = None
-    pace: str | None = None
+    pace: Pace | None = None
     frozen_terms: Terms | None = None
     gathering: bool = False
     """Just opened with /join, so a lone first bet waits for friends."""

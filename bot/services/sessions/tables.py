@@ -7,11 +7,12 @@ from contextlib import suppress
 
 from blackjack import Move, RoundView
 from bot import telemetry
-from bot.services import refusals
+from bot.services import changes, refusals
 from bot.services.amounts import Purse, means_everything, parse_cents
 from bot.services.bank.bankrolls import Bank
 from bot.services.caller import DIRECT_MESSAGES, Caller, Person
 from bot.services.refusals import Refusal
+from bot.services.servers.settings import Pace
 from bot.services.sessions import play, seating
 from bot.services.sessions.live import RETRY_SECONDS, Change, LiveTable, TableContext, Unchanged
 from bot.services.sessions.state import Event, News, Seat, Table
@@ -30,10 +31,11 @@ class Tables:
         self._bank = bank
         self._live: dict[int, LiveTable] = {}
         self._recovering = asyncio.Lock()
+        bank.changes.listen(lambda change: self._follow_soon(change))
         telemetry.LIVE_TABLES.set_function(self._live.__len__)
 
     async def join(
-        self, caller: Caller, preset: str | None = None, pace: str | None = None
+        self, caller: Caller, preset: str | None = None, pace: Pace | None = None
     ) -> None:
         """Take a seat, which is kept even if the rules asked for are then refused."""
         refused: Refusal | None = None
@@ -54,7 +56,7 @@ class Tables:
         if refused:
             raise refused
 
-    async def choose(self, caller: Caller, preset: str | None, pace: str | None) -> None:
+    async def choose(self, caller: Caller, preset: str | None, pace: Pace | None) -> None:
         await self._apply(
             caller, lambda table, _: seating.choose(table, caller.user_id, preset, pace)
         )
@@ -166,16 +168,21 @@ class Tables:
         return (await self._table(caller).look()).last_round_id
 
     async def refresh(self, caller: Caller, *user_ids: int) -> None:
-        """Redraw the channel's table, because its settings or these players' money changed."""
+        await self._follow(changes.Change(caller.guild_id, user_ids))
 
+    def _follow_soon(self, change: changes.Change) -> None:
+        self._around.background.start(self._follow(change))
+
+    async def _follow(self, changed: changes.Change) -> None:
         async def change(table: Table, _: float) -> None:
-            concerned = not user_ids or any(map(table.seat_of, user_ids))
+            concerned = not changed.user_ids or any(map(table.seat_of, changed.user_ids))
             if not (table.is_open and concerned):
                 raise Unchanged
             table.effects.visible = not table.rests_on_showdown
 
-        with suppress(StorageError):  # The table tries again by itself.
-            await self._table(caller).act(change)
+        for live in [one for one in self._live.values() if one._guild_id == changed.guild_id]:
+            with suppress(StorageError):  # The table tries again by itself.
+                await live.act(change)
 
     async def unseat_everywhere(self, user_id: int) -> None:
         """Free every seat of this player's that has no stake on it, without naming them."""
