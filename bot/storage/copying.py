@@ -26,29 +26,32 @@ async def copy_database(source: Database, target: Database, progress: Progress) 
 
 async def _clear_unused(writing: LongTransaction, location: str) -> None:
     """Drop the empty tables that a first start leaves. Refuse a target that has had players."""
-    known = ["migrations", *schema.table_names(len(schema.MIGRATIONS))]
-    present = [table for table in known if await writing.columns(table)]
+    version = await schema.current_version(writing)
+    present = ["migrations", *schema.table_names(version)] if version else []
     for table in present:
         bookkeeping = table in ("migrations", "meta")
         if not bookkeeping and await writing.run(f"SELECT 1 FROM {table} LIMIT 1"):
             raise UnusableDatabase(f"{location} already has data: copy into an empty database.")
     for table in reversed(present):
-        await writing.change_schema(f"DROP TABLE {table}")
+        await writing.drop_table(table)
 
 
 async def _copy_table(
     reading: LongTransaction, writing: LongTransaction, table: str, progress: Progress
 ) -> None:
-    columns = await reading.columns(table)
-    select, order = f"SELECT * FROM {table}", f"ORDER BY {columns[0]} LIMIT {ROWS_AT_A_TIME}"
-    insert = f"INSERT INTO {table} VALUES ({placeholders(len(columns))})"
+    columns, key = await reading.columns(table), await reading.primary_key(table)
+    select = f"SELECT {', '.join(columns)} FROM {table}"
+    following = f"WHERE ({', '.join(key)}) > ({placeholders(len(key))})"
+    order = f"ORDER BY {', '.join(key)} LIMIT {ROWS_AT_A_TIME}"
+    insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({placeholders(len(columns))})"
     ((total,),) = await reading.run(f"SELECT COUNT(*) FROM {table}")
     copied = 0
+    await writing.run(f"DELETE FROM {table}")  # Whatever a migration put there is in the source.
     rows = await reading.run(f"{select} {order}")
     while rows:
         await writing.run_many(insert, [tuple(row) for row in rows])
         copied += len(rows)
         progress(table, copied, total)
-        rows = await reading.run(f"{select} WHERE {columns[0]} > $1 {order}", rows[-1][0])
-    if columns[0] == "id":
-        await writing.resume_numbering(table)
+        last = [rows[-1][columns.index(column)] for column in key]
+        rows = await reading.run(f"{select} {following} {order}", *last)
+    await writing.resume_numbering(table, await reading.last_number(table))

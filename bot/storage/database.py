@@ -19,6 +19,16 @@ class UnusableDatabase(Exception):
     """The database is missing, damaged or too new, and was left untouched."""
 
 
+class NewerFormat(UnusableDatabase):
+    """Something stored was written by a later release. It is not read, and so not overwritten."""
+
+    def __init__(self, what: str, version: int, known: int) -> None:
+        super().__init__(
+            f"{what} was written by a newer Holecard (its format is version {version}; "
+            f"this one knows {known}): upgrade Holecard."
+        )
+
+
 class Transaction(Protocol):
     async def run(self, sql: str, *values: Any) -> Sequence[Row]:
         """Run one statement and return its rows, if any."""
@@ -30,11 +40,20 @@ class LongTransaction(Transaction, Protocol):
     async def columns(self, table: str) -> list[str]:
         """The table's column names in order; none if it does not exist."""
 
+    async def primary_key(self, table: str) -> list[str]:
+        """The names of the columns in the table's primary key, in the key's order."""
+
     async def change_schema(self, statement: str) -> None:
         """Run a statement from a migration, which is written in SQLite's dialect."""
 
-    async def resume_numbering(self, table: str) -> None:
-        """Make new ids follow those that were inserted explicitly."""
+    async def drop_table(self, table: str) -> None:
+        """Rows may still refer to it, if another table has its name and keys by the commit."""
+
+    async def last_number(self, table: str) -> int:
+        """The highest id that the table has handed out, even if that row is gone; else 0."""
+
+    async def resume_numbering(self, table: str, after: int = 0) -> None:
+        """Make new ids follow `after`, and those that were inserted explicitly."""
 
 
 Work = Callable[[Transaction], Awaitable[T]]

@@ -41,6 +41,7 @@ _MISCONFIGURED = (
 class _Transaction:
     def __init__(self, connection: asyncpg.Connection) -> None:
         self._connection = connection
+        self._dropped_references: list[Row] = []
 
     async def run(self, sql: str, *values: Any) -> Sequence[Row]:
         rows: Sequence[Row] = await self._connection.fetch(sql, *values)
@@ -57,15 +58,59 @@ class _Transaction:
         )
         return [name for (name,) in rows]
 
+    async def primary_key(self, table: str) -> list[str]:
+        rows = await self.run(
+            "SELECT attname FROM pg_constraint"
+            " JOIN pg_attribute ON attrelid = conrelid AND attnum = ANY(conkey)"
+            " WHERE conrelid = to_regclass($1) AND contype = 'p'"
+            " ORDER BY array_position(conkey, attnum)",
+            table,
+        )
+        return [name for (name,) in rows]
+
     async def change_schema(self, statement: str) -> None:
         for in_sqlite, here in _DIALECT:
             statement = statement.replace(in_sqlite, here)
         await self._connection.execute(statement)
 
-    async def resume_numbering(self, table: str) -> None:
-        await self.run(
-            f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), MAX(id)) FROM {table}"
+    async def drop_table(self, table: str) -> None:
+        references = await self.run(
+            "SELECT conrelid, pg_get_constraintdef(oid), conrelid::regclass::text,"
+            " quote_ident(conname) FROM pg_constraint WHERE confrelid = to_regclass($1)",
+            table,
         )
+        for owner_id, definition, owner, name in references:
+            await self._connection.execute(f"ALTER TABLE {owner} DROP CONSTRAINT {name}")
+            self._dropped_references.append((owner_id, definition))
+        await self._connection.execute(f"DROP TABLE {table}")
+
+    async def restore_references(self) -> None:
+        """SQLite refers to a table by name, so its references outlive a rebuild. These do too."""
+        sql = "SELECT oid::regclass::text FROM pg_class WHERE oid = $1"
+        for owner_id, definition in self._dropped_references:
+            for (owner,) in await self.run(sql, owner_id):
+                await self._connection.execute(f"ALTER TABLE {owner} ADD {definition}")
+
+    async def last_number(self, table: str) -> int:
+        sequence = await self._sequence(table)
+        if sequence is None:
+            return 0
+        ((last, is_used),) = await self.run(f"SELECT last_value, is_called FROM {sequence}")
+        return int(last if is_used else last - 1)
+
+    async def resume_numbering(self, table: str, after: int = 0) -> None:
+        if sequence := await self._sequence(table):
+            ((highest,),) = await self.run(f"SELECT COALESCE(MAX(id), 0) FROM {table}")
+            if (last := max(highest, after)) > await self.last_number(table):
+                await self.run("SELECT setval($1::text, $2)", sequence, last)
+
+    async def _sequence(self, table: str) -> str | None:
+        rows = await self.run(
+            "SELECT pg_get_serial_sequence($1, attname) FROM pg_attribute"
+            " WHERE attrelid = to_regclass($1) AND attname = 'id' AND attidentity <> ''",
+            table,
+        )
+        return rows[0][0] if rows else None
 
 
 async def _keep_session(_: asyncpg.Connection) -> None:
@@ -118,6 +163,7 @@ class PostgresDatabase:
             if write:
                 await transaction.run(_MIGRATION_LOCK)
             yield transaction
+            await transaction.restore_references()
 
     async def scrub(self) -> None:
         """Autovacuum does this in its own time."""

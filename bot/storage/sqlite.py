@@ -70,11 +70,29 @@ class _FromLoop:
     async def columns(self, table: str) -> list[str]:
         return [name for (name,) in await self.run("SELECT name FROM pragma_table_info($1)", table)]
 
+    async def primary_key(self, table: str) -> list[str]:
+        sql = "SELECT name FROM pragma_table_info($1) WHERE pk > 0 ORDER BY pk"
+        return [name for (name,) in await self.run(sql, table)]
+
     async def change_schema(self, statement: str) -> None:
         await self.run(statement)
 
-    async def resume_numbering(self, table: str) -> None:
-        """SQLite does this by itself."""
+    async def drop_table(self, table: str) -> None:
+        await self.run(f"DROP TABLE {table}")
+
+    async def last_number(self, table: str) -> int:
+        rows = await self.run("SELECT seq FROM sqlite_sequence WHERE name = $1", table)
+        return int(rows[0][0]) if rows else 0
+
+    async def resume_numbering(self, table: str, after: int = 0) -> None:
+        if after > await self.last_number(table):  # SQLite follows explicit ids by itself.
+            await self.run("DELETE FROM sqlite_sequence WHERE name = $1", table)
+            await self.run("INSERT INTO sqlite_sequence VALUES ($1, $2)", table, after)
+
+    async def check_references(self) -> None:
+        sql = 'SELECT "table", parent FROM pragma_foreign_key_check LIMIT 1'
+        for table, parent in await self.run(sql):
+            raise StorageError(f"a row of {table} refers to a missing row of {parent}")
 
 
 @contextmanager
@@ -86,6 +104,11 @@ def _transaction(connection: sqlite3.Connection, begin: str) -> Iterator[_OnThre
     except BaseException:
         connection.rollback()
         raise
+
+
+def _end_hold(connection: sqlite3.Connection) -> None:
+    connection.rollback()
+    connection.execute("PRAGMA foreign_keys=ON")
 
 
 def _read(connection: sqlite3.Connection, work: Work[T]) -> T:
@@ -173,12 +196,16 @@ class SqliteDatabase:
     async def hold(self, *, write: bool) -> AsyncIterator[LongTransaction]:
         connection = self._writer if write else self._reader
         transaction = _FromLoop(connection)
-        await transaction.run("BEGIN IMMEDIATE" if write else "BEGIN")
         try:
+            if write:  # References are checked at the end, so that a table can be rebuilt.
+                await transaction.run("PRAGMA foreign_keys=OFF")
+            await transaction.run("BEGIN IMMEDIATE" if write else "BEGIN")
             yield transaction
+            if write:
+                await transaction.check_references()
             await transaction.run("COMMIT")
         finally:
-            await connection.call(sqlite3.Connection.rollback)
+            await connection.call(_end_hold)
 
     async def scrub(self) -> None:
         with suppress(StorageError):  # The log is overwritten soon in any case.
