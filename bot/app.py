@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.hosting.housekeeping import start_housekeeping
-from bot.hosting.registration import invite_link, sync_if_changed
+from bot.hosting.registration import Registration, log_install_links
 from bot.moved import forwarding
 from bot.services.clock import Background, Clock, LoopClock
 from bot.services.servers.settings import ServerSettings
@@ -19,7 +19,7 @@ from bot.services.shards import Shards
 from bot.services.wiring import Services
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
-from bot.ui.context import DISCORD_FAILURES, InteractionContext
+from bot.ui.context import InteractionContext
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.table.publisher import TablePublisher
 from bot.ui.table.rate_limit import Wire
@@ -58,7 +58,7 @@ class Holecard(commands.AutoShardedBot):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            # Not on a user's own account, which would take it into servers that it has not joined.
+            # For every command but those marked `anywhere`.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             shard_count=settings.shard_count,
         )
@@ -86,6 +86,9 @@ class Holecard(commands.AutoShardedBot):
         )
         self.dispatcher = Dispatcher(self.services, self.background)
         self.tree.error(self._on_command_error)
+        self._registration = Registration(
+            self.tree, database, self.background, settings.dev_guild_id
+        )
         self._housekeeping_started = False
 
     async def load_cogs(self) -> None:
@@ -96,16 +99,10 @@ class Holecard(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
-        log.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+        log_install_links(self)
         self.background.start(self.services.tables.recover())
         if self._shards.owns(0):  # One process speaks for all.
-            try:
-                await sync_if_changed(self.tree, self._settings.dev_guild_id)
-            except DISCORD_FAILURES as error:
-                hint = (
-                    " Is the bot in DEV_GUILD_ID's server?" if self._settings.dev_guild_id else ""
-                )
-                log.error("Could not register the commands: %s.%s", error, hint)
+            await self._registration.register()
 
     async def close(self) -> None:
         """Stop listening, finish what was begun, then leave Discord."""
@@ -128,6 +125,8 @@ class Holecard(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             await self.dispatcher.admit_press(interaction)
+        else:
+            await self._registration.remove_if_left_over(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards.count = self.shard_count or 1

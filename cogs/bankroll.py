@@ -10,12 +10,13 @@ from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
 from bot.ui.screens import confirmations, money
-from cogs.checks import chosen_player, require_server, servers_only
+from cogs.checks import anywhere, chosen_player, require_server, servers_only
 
 
 class Bankroll(commands.Cog):
     @app_commands.command(description="How much you, or another player, can spend")
     @app_commands.describe(player="Leave out for your own")
+    @anywhere
     async def balance(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
@@ -32,10 +33,12 @@ class Bankroll(commands.Cog):
         await answer(interaction, balance)
 
     @app_commands.command(description="Top up your bankroll when you can't afford to bet")
+    @anywhere
     async def rebuy(self, interaction: discord.Interaction) -> None:
         await answer(interaction, self.on_rebuy)
 
     @app_commands.command(description="Collect today's free money")
+    @anywhere
     async def daily(self, interaction: discord.Interaction) -> None:
         async def daily(context: InteractionContext) -> None:
             paid = await context.services.bank.daily(context)
@@ -58,6 +61,7 @@ class Bankroll(commands.Cog):
         await answer(interaction, give)
 
     @app_commands.command(description="Remove your name and id from everything I store")
+    @anywhere
     async def forgetme(self, interaction: discord.Interaction) -> None:
         async def ask(context: InteractionContext) -> Page:
             await context.services.privacy.check_forgettable(context.user_id)

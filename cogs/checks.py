@@ -1,5 +1,7 @@
 """Checks that cogs share. Discord's own permission settings are only defaults, so these run too."""
 
+from typing import TypeVar
+
 import discord
 from discord import app_commands
 
@@ -8,8 +10,16 @@ from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Person
 from bot.ui.context import InteractionContext, person_of
 
+_Command = TypeVar("_Command")
+
 servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 """Hides a command from direct messages. `guild_only` would be overruled by the bot's default."""
+
+
+def anywhere(command: _Command) -> _Command:
+    """Also offers a command wherever a player goes who has added the app to their own account."""
+    in_any_channel = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    return app_commands.allowed_installs(guilds=True, users=True)(in_any_channel(command))
 
 
 @takes_old_arguments

@@ -12,6 +12,7 @@ from bot.ui.page import Page
 from bot.ui.pictures import draw_strategy
 from bot.ui.screens.coach import hint_page, odds_page, review_page
 from bot.ui.screens.verification import verification_page
+from cogs.checks import anywhere
 from cogs.options import RoundNumber
 
 
@@ -22,6 +23,7 @@ class Coach(commands.Cog):
 
     @app_commands.command(description="Your decisions in a round, graded")
     @app_commands.describe(round="The round's number; your last round if left out")
+    @anywhere
     async def review(
         self, interaction: discord.Interaction, round: RoundNumber | None = None
     ) -> None:
@@ -41,6 +43,7 @@ class Coach(commands.Cog):
 
     @app_commands.command(description="Check that a round was dealt and paid as promised")
     @app_commands.describe(round="The round's number; this channel's last if left out")
+    @anywhere
     async def verify(
         self, interaction: discord.Interaction, round: RoundNumber | None = None
     ) -> None:

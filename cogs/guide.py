@@ -10,10 +10,12 @@ from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
 from bot.ui.screens.help import help_page
 from bot.ui.screens.rules import rules_page
+from cogs.checks import anywhere
 
 
 class Guide(commands.Cog):
     @app_commands.command(description="How to play, and what else I can do")
+    @anywhere
     async def help(self, interaction: discord.Interaction) -> None:
         await answer(interaction, lambda context: context.reply(help_page()))
 

@@ -12,16 +12,18 @@ from bot.ui.drawing import try_drawing
 from bot.ui.page import Page
 from bot.ui.pictures import draw_bankroll
 from bot.ui.screens.scores import history_page, leaderboard_page, stats_page
-from cogs.checks import chosen_player, require_server, servers_only
+from cogs.checks import anywhere, chosen_player, require_server, servers_only
 
 
 class Scores(commands.Cog):
     @app_commands.command(description="Your rounds and other money movements")
+    @anywhere
     async def history(self, interaction: discord.Interaction) -> None:
         await answer(interaction, lambda context: _history(context, 1))
 
     @app_commands.command(description="Wins, streaks, accuracy and a chart of the bankroll")
     @app_commands.describe(player="Leave out for your own")
+    @anywhere
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:

@@ -1,12 +1,26 @@
 """Registering the slash commands, only when they differ from what Discord has."""
 
 import logging
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.services.clock import Background
+from bot.storage import meta
+from bot.storage.database import Database, StorageError
+from bot.ui.context import DISCORD_FAILURES, note_failure
+
 log = logging.getLogger(__name__)
+
+FIRST_RETRY_SECONDS = 5
+LONGEST_RETRY_SECONDS = 3600
+_DEV_GUILD = "dev_guild_id"
+_SERVER_INSTALL = app_commands.AppInstallationType.GUILD
+_USER_INSTALL = app_commands.AppInstallationType.USER
+_OTHERS_PRIVATE_CHANNELS = app_commands.AppCommandContext.PRIVATE_CHANNEL
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -28,26 +42,111 @@ _COMPARED = (
 )
 
 
-async def sync_if_changed(tree: app_commands.CommandTree[Any], dev_guild_id: int | None) -> None:
-    """Discord allows 200 command creations a day, which a crash loop could use up."""
-    guild = discord.Object(dev_guild_id) if dev_guild_id else None
-    client, application_id = tree.client, tree.client.application_id or 0
-    if guild:
-        tree.copy_global_to(guild=guild)
-        registered = await client.http.get_guild_commands(application_id, guild.id)
-    else:
-        registered = await client.http.get_global_commands(application_id)
-    wanted = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
-    if _essences(wanted, guild) == _essences(registered, guild):
-        log.info("Commands are up to date")
-        return
-    await tree.sync(guild=guild)
-    log.info("Registered %d commands", len(wanted))
+class Registration:
+    """Keeps one copy of the commands at Discord: global, or in the development server."""
+
+    def __init__(
+        self,
+        tree: app_commands.CommandTree[Any],
+        database: Database,
+        background: Background,
+        dev_guild_id: int | None,
+    ) -> None:
+        self._tree = tree
+        self._client: discord.Client = tree.client
+        self._database = database
+        self._background = background
+        self._dev_guild_id = dev_guild_id
+        self._cleared: set[int] = set()
+
+    async def register(self, retry_seconds: int = FIRST_RETRY_SECONDS) -> None:
+        """After a failure it tries again in the background, less and less often."""
+        try:
+            await self._follow_dev_guild()
+            await self._upload_if_changed()
+        except (*DISCORD_FAILURES, StorageError) as error:
+            hint = " Is the bot in DEV_GUILD_ID's server?" if self._dev_guild_id else ""
+            log.error(
+                "Could not register the commands: %s.%s Trying again in %d s",
+                error,
+                hint,
+                retry_seconds,
+            )
+            longer = min(2 * retry_seconds, LONGEST_RETRY_SECONDS)
+            self._background.start_later(retry_seconds, lambda: self.register(longer))
+
+    async def remove_if_left_over(self, interaction: discord.Interaction) -> None:
+        """A copy registered by version 1, or with another database, is found when it is used."""
+        data: Any = interaction.data
+        guild_id = int(data.get("guild_id", 0))
+        if guild_id and guild_id != self._dev_guild_id and guild_id not in self._cleared:
+            self._cleared.add(guild_id)
+            try:
+                await self._clear(guild_id)
+            except DISCORD_FAILURES as error:
+                note_failure("remove a server's own copy of the commands", error)
+
+    async def _follow_dev_guild(self) -> None:
+        """Discord cannot list the servers that have their own copy, so the database remembers."""
+        before = int(await self._database.read(lambda tx: meta.get(tx, _DEV_GUILD)) or 0)
+        now = self._dev_guild_id or 0
+        if before != now:
+            if before:
+                await self._clear(before)
+            await self._database.write(lambda tx: meta.put(tx, _DEV_GUILD, str(now)))
+
+    async def _clear(self, guild_id: int) -> None:
+        with suppress(discord.Forbidden, discord.NotFound):  # The commands left with the bot.
+            await self._client.http.bulk_upsert_guild_commands(self._application_id, guild_id, [])
+            log.info("Removed the copy of the commands that DEV_GUILD_ID left in %d", guild_id)
+
+    async def _upload_if_changed(self) -> None:
+        """Discord allows 200 command creations a day, which a crash loop could use up."""
+        http, application_id = self._client.http, self._application_id
+        if guild_id := self._dev_guild_id:
+            registered = await http.get_guild_commands(application_id, guild_id)
+            upload = partial(http.bulk_upsert_guild_commands, application_id, guild_id)
+        else:
+            registered = await http.get_global_commands(application_id)
+            upload = partial(http.bulk_upsert_global_commands, application_id)
+        wanted = self._wanted()
+        if _essences(wanted, guild_id) == _essences(registered, guild_id):
+            log.info("Commands are up to date")
+        else:
+            await upload(wanted)
+            log.info("Registered %d commands", len(wanted))
+
+    def _wanted(self) -> list[Any]:
+        """Discord refuses the whole upload if a command names an install that is switched off."""
+        installs = {_SERVER_INSTALL} if self._dev_guild_id else _installs(self._client.application)
+        commands = [command.to_dict(self._tree) for command in self._tree.get_commands()]
+        for command in commands:
+            command["integration_types"] = sorted(installs & set(command["integration_types"]))
+            if _USER_INSTALL not in installs:
+                command["contexts"] = sorted(set(command["contexts"]) - {_OTHERS_PRIVATE_CHANNELS})
+        return [command for command in commands if command["integration_types"]]
+
+    @property
+    def _application_id(self) -> int:
+        return self._client.application_id or 0
 
 
-def _essences(commands: list[Any], guild: discord.Object | None) -> dict[str, Any]:
+def _installs(application: discord.AppInfo | None) -> set[int]:
+    """The ways to install the application that are switched on in the Developer Portal."""
+    if application is None or application.user_integration_config is None:
+        return {_SERVER_INSTALL}
+    if application.guild_integration_config is None:
+        log.warning(
+            "Shared tables need Guild Install: switch it on in the Developer Portal, under "
+            "Installation, and restart the bot"
+        )
+        return {_USER_INSTALL}
+    return {_SERVER_INSTALL, _USER_INSTALL}
+
+
+def _essences(commands: list[Any], guild_id: int | None) -> dict[str, Any]:
     """Where a command may be used means nothing, and is not kept, within one server."""
-    places = () if guild else ("contexts", "integration_types")
+    places = () if guild_id else ("contexts", "integration_types")
     return {
         command["name"]: (_essence(command), [sorted(command.get(key) or ()) for key in places])
         for command in commands
@@ -65,6 +164,14 @@ def _essence(node: dict[str, Any]) -> dict[str, Any]:
     for children in ("options", "choices"):
         essence[children] = [_essence(child) for child in node.get(children) or ()]
     return essence
+
+
+def log_install_links(client: discord.Client) -> None:
+    application_id = client.application_id or 0
+    log.info("Invite the bot to a server: %s", invite_link(application_id))
+    if client.application and client.application.user_integration_config:
+        link = discord.utils.oauth_url(application_id, scopes=["applications.commands"])
+        log.info("Add it to your own account: %s&integration_type=%d", link, _USER_INSTALL)
 
 
 def invite_link(application_id: int) -> str:

@@ -17,3 +17,9 @@ async def set_once(transaction: Transaction, name: str, value: str) -> str:
         value,
     )
     return str(stored)
+
+
+async def put(transaction: Transaction, name: str, value: str) -> None:
+    await transaction.run(
+        "INSERT INTO meta VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2", name, value
+    )
