@@ -34,7 +34,7 @@ async def write_settings(transaction: Transaction, guild_id: int, settings: dict
 
 
 async def removal_times(transaction: Transaction) -> dict[int, int | None]:
-    """When the bot was removed from each known server; None where it is still a member."""
+    """Since when each known server has neither had nor used the bot; None while it is a member."""
     rows = await transaction.run("SELECT guild_id, removed_at FROM servers")
     return {row[0]: row[1] for row in rows}
 
@@ -43,15 +43,26 @@ async def set_removed(transaction: Transaction, guild_id: int, at: int | None) -
     await transaction.run("UPDATE servers SET removed_at = $2 WHERE guild_id = $1", guild_id, at)
 
 
-async def purge_some(transaction: Transaction, guild_id: int) -> bool:
+async def postpone_removal(transaction: Transaction, guild_id: int, until: int) -> None:
+    """Changes nothing where the bot is a member."""
+    sql = "UPDATE servers SET removed_at = $2 WHERE guild_id = $1 AND removed_at < $2"
+    await transaction.run(sql, guild_id, until)
+
+
+async def purge_some(
+    transaction: Transaction, guild_id: int, removed_by: int | None = None
+) -> bool:
     """Delete a piece of a removed server's data, and say whether to go on.
 
     A large server would hold up every other write if it went at once. An account goes together
     with its entries, and a table with its stakes, so the books balance after every piece.
+    It stops if the bot has been invited back, or used after `removed_by`.
     """
     still_removed = await transaction.run(
-        "SELECT 1 FROM servers WHERE guild_id = $1 AND removed_at IS NOT NULL FOR UPDATE",
+        "SELECT 1 FROM servers WHERE guild_id = $1 AND removed_at <= COALESCE($2, removed_at)"
+        " FOR UPDATE",
         guild_id,
+        removed_by,
     )
     if not still_removed:
         return False

@@ -106,6 +106,7 @@ class Dispatcher:
             watchdog.cancel()
         telemetry.INTERACTIONS.labels(outcome).inc()
         telemetry.ANSWER_SECONDS.observe(clock.now() - context.received_at)
+        await self._services.privacy.note_use(context)
 
     async def _handle(self, context: InteractionContext, handler: Handler) -> str:
         try:

@@ -1,29 +1,38 @@
-"""Forgetting players, and servers that the bot has left."""
+"""Forgetting players, and servers that have stopped using the bot."""
 
 import logging
 from collections.abc import Collection
+from typing import Protocol
 
 from bot.services import refusals
-from bot.services.caller import DIRECT_MESSAGES, Caller
+from bot.services.caller import DIRECT_MESSAGES, Caller, made_at_ms
 from bot.services.clock import Clock
-from bot.services.sessions.tables import Tables
 from bot.services.shards import Shards
 from bot.storage import accounts, forgotten_players, ledger, receipts, servers, tables
 from bot.storage.accounts import Account
-from bot.storage.database import Database, Transaction
+from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.ledger import Entry, Kind
 
 log = logging.getLogger(__name__)
 
-SERVER_KEPT_SECONDS = 30 * 24 * 3600
+DAY_SECONDS = 24 * 3600
+SERVER_KEPT_SECONDS = 30 * DAY_SECONDS
+
+
+class Seating(Protocol):
+    """What forgetting a player asks of the live tables."""
+
+    async def unseat_everywhere(self, user_id: int) -> None: ...
 
 
 class Privacy:
-    def __init__(self, database: Database, clock: Clock, shards: Shards, tables: Tables) -> None:
+    def __init__(self, database: Database, clock: Clock, shards: Shards, tables: Seating) -> None:
         self._tables = tables
         self._database = database
         self._clock = clock
         self._shards = shards
+        self._used_until: dict[int, int] = {}
+        self._clock_is_wrong = False
 
     async def check_forgettable(self, user_id: int) -> None:
         async def work(transaction: Transaction) -> None:
@@ -57,10 +66,30 @@ class Privacy:
     async def note_membership(self, guild_id: int, *, member: bool) -> None:
         removed_at = None if member else int(self._clock.now())
         await self._database.write(lambda tx: servers.set_removed(tx, guild_id, removed_at))
+        self._used_until.pop(guild_id, None)
+
+    async def note_use(self, caller: Caller) -> None:
+        """Keep a server that has the bot's commands without the bot. It costs one write a day."""
+        guild_id, now = caller.guild_id, self._clock.now()
+        discord_now = made_at_ms(caller.interaction_id) / 1000
+        self._clock_is_wrong = abs(now - discord_now) > DAY_SECONDS
+        midnight = (int(max(now, discord_now)) // DAY_SECONDS + 1) * DAY_SECONDS
+        if guild_id == DIRECT_MESSAGES or self._used_until.get(guild_id) == midnight:
+            return
+        self._used_until[guild_id] = midnight
+        try:
+            await self._database.write(
+                lambda tx: servers.postpone_removal(tx, guild_id, midnight), durable=False
+            )
+        except StorageError:
+            self._used_until.pop(guild_id, None)  # The next use tries again.
 
     async def sweep(self, member_of: Collection[int]) -> None:
         """Delete what has been kept long enough. Also notices removals missed while offline."""
         now = self._clock.now()
+        if self._clock_is_wrong:
+            log.warning("The clock here is over a day from Discord's, so nothing is being deleted")
+            return
         for guild_id, removed_at in (await self._database.read(servers.removal_times)).items():
             if guild_id == DIRECT_MESSAGES or not self._shards.owns(guild_id):
                 continue
@@ -68,14 +97,14 @@ class Privacy:
             if member != (removed_at is None):
                 await self.note_membership(guild_id, member=member)
             elif removed_at is not None and now >= removed_at + SERVER_KEPT_SECONDS:
-                await self._purge(guild_id)
+                await self._purge(guild_id, removed_at)
         await self._database.write(lambda tx: forgotten_players.prune(tx, now))
         while await self._database.write(receipts.prune):
             pass
 
-    async def _purge(self, guild_id: int) -> None:
-        log.info("Deleting the data of server %s, 30 days after leaving it", guild_id)
-        while await self._database.write(lambda tx: servers.purge_some(tx, guild_id)):
+    async def _purge(self, guild_id: int, removed_at: int) -> None:
+        log.info("Deleting the data of server %s, which has not used the bot for 30 days", guild_id)
+        while await self._database.write(lambda tx: servers.purge_some(tx, guild_id, removed_at)):
             pass
         await self._database.scrub()
 
