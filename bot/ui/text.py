@@ -9,13 +9,32 @@ FORGOTTEN_NAME = "A former player"
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#@:]|^-|(?<=^\d)\.")
 # Line breaks, and the marks that would reverse the text after the name.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+# The blocks that Unicode reserves for right-to-left scripts, and the right-to-left mark.
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+# The outer marks do most of the job on a client that does not know isolates.
+_ISOLATED = (
+    "\N{LEFT-TO-RIGHT MARK}\N{FIRST STRONG ISOLATE}{}"
+    "\N{POP DIRECTIONAL ISOLATE}\N{LEFT-TO-RIGHT MARK}"
+)
 
 
 def escape(name: str | None) -> str:
     """A person's own text, so that Discord shows it as typed."""
     if name is None:
         return FORGOTTEN_NAME
-    return _MARKUP.sub(r"\\\g<0>", _CONTROLS.sub("", name))
+    return _isolated(_MARKUP.sub(r"\\\g<0>", _CONTROLS.sub("", name)))
+
+
+def plain_name(name: str) -> str:
+    """A name for where Discord reads no Markdown: a footer, an author line, a label, alt text."""
+    return _isolated(_CONTROLS.sub("", name))
+
+
+def _isolated(name: str) -> str:
+    """A right-to-left name would otherwise pull the numbers beside it into its own order."""
+    return _ISOLATED.format(name) if _RIGHT_TO_LEFT.search(name) else name
 
 
 def bold_names(names: Iterable[str | None]) -> str:
