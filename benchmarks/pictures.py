@@ -19,7 +19,7 @@ from PIL import Image
 from blackjack import CASINO
 from blackjack.coach import strategy_chart
 from bot.ui.pictures import draw_bankroll, draw_strategy, draw_table
-from tests.pictures.scenes import random_round
+from tests.support.scenes import random_round
 
 
 def cpu_ms(work):

@@ -6,6 +6,14 @@ import pytest
 from bot.storage.opening import open_database
 from tests.support import postgres
 
+pytest_plugins = [
+    "tests.support.cli",
+    "tests.support.processes.fixtures",
+    "tests.support.rig.fixtures",
+    "tests.support.simulated.fixtures",
+    "tests.support.terminal",
+]
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

@@ -7,6 +7,8 @@ import random
 import time
 from dataclasses import dataclass, field
 
+from tests.support.screen import Screen
+
 BET = "/bet"
 PATIENCE_SECONDS = 30
 
@@ -42,7 +44,8 @@ class Player:
     stake = "10"
 
     def __init__(self, standin, channel, name):
-        self.user = standin.user(name)
+        self._person = channel.player(name)
+        self.user = self._person.user
         self.channel = channel
         self._standin = standin
         self._last_move = None
@@ -67,9 +70,9 @@ class Player:
             await asyncio.sleep(0.001)
         move, before, started_at = self.next_move, self._progress(), time.monotonic()
         if move == BET:
-            interaction = self._standin.slash(self.user, self.channel, "bet", amount=self.stake)
+            interaction = self._person.slash("bet", amount=self.stake)
         else:
-            interaction = self._standin.click(self.user, self.channel.latest, move)
+            interaction = self._person.press(move, self.channel.latest)
         await interaction
         if self._progress() == before:
             await self._await_effect(move, interaction.answer, before)
@@ -95,7 +98,11 @@ class Player:
     def _progress(self):
         """What every action changes, and redrawing the table does not."""
         table = self.channel.latest
-        return table and (table.id, table.fields, [one.get("label") for one in table.controls])
+        return table and (
+            table.id,
+            Screen(table).lines,
+            [one.get("label") for one in table.controls],
+        )
 
     async def _await_effect(self, move, answer, before):
         reply = answer and answer.message

@@ -24,12 +24,6 @@ def test_a_new_app_starts_with_the_defaults_on_postgres(read, tmp_path):
     assert settings == Settings(token="typed", database_url=url)
 
 
-def test_the_app_runs_one_of_the_procfiles_process(read):
-    [(process, size)] = json.loads(read("app.json"))["formation"].items()
-    assert read("Procfile") == f"{process}: python -m bot\n"
-    assert size["quantity"] == 1
-
-
 def test_heroku_and_docker_run_the_same_supported_python(read):
     version = read(".python-version").strip()
     supported = tomllib.loads(read("pyproject.toml"))["project"]["requires-python"]

@@ -39,18 +39,6 @@ def make_run(pytestconfig, clone):
     return commands
 
 
-def test_with_a_token_only_the_bot_is_installed_and_only_when_its_pins_change(make_run, clone):
-    assert make_run(DISCORD_TOKEN="test-token") == [INSTALL_THE_BOT, "-m bot"]
-    assert make_run(DISCORD_TOKEN="test-token") == ["-m bot"]
-    os.utime(clone / ".venv/has-run", (1, 1))
-    assert make_run(DISCORD_TOKEN="test-token") == [INSTALL_THE_BOT, "-m bot"]
-
-
-def test_without_a_token_the_bot_explains_and_the_demo_starts(make_run):
-    install_the_demo = "-m pip install -c requirements-dev.txt simcord[preview]"
-    assert make_run() == [INSTALL_THE_BOT, "-m bot", install_the_demo, "-m bot demo"]
-
-
 def test_the_demo_does_not_hide_bad_settings(make_run):
     assert make_run(TURN_SECONDS="soon") == [INSTALL_THE_BOT, "-m bot"]
 

@@ -3,7 +3,6 @@
 import re
 from contextlib import aclosing
 from dataclasses import fields
-from pathlib import Path
 
 import pytest
 from discord import app_commands
@@ -14,8 +13,8 @@ from bot.services.servers.settings import ServerSettings
 from bot.settings import Settings
 from bot.storage.opening import open_database
 from bot.ui.screens.help import TOPICS
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

@@ -6,7 +6,7 @@ from bot.services.bank.audit import Audit, audit
 from bot.storage import rounds, servers, tables
 from bot.storage.ledger import Entry, Kind
 from bot.storage.opening import sqlite_path
-from tests.storage.support import GUILD, give, open_account, post, sql, table_row, tamper
+from tests.support.storage import GUILD, give, open_account, post, sql, table_row, tamper
 
 ENTRY = "INSERT INTO entries VALUES (99, 2, '{}', {}, 0, {}, 0, 1, 1, 0)"
 

@@ -6,7 +6,7 @@ from bot.services.bank.audit import audit
 from bot.storage import accounts, ledger
 from bot.storage.database import StorageError
 from bot.storage.ledger import Entry, InsufficientFunds, Kind
-from tests.storage.support import GUILD, NOW, open_account, post, sql
+from tests.support.storage import GUILD, NOW, open_account, post, sql
 
 MONEY = "SELECT balance_cents, held_cents FROM accounts ORDER BY id"
 

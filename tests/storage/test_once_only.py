@@ -7,7 +7,7 @@ import pytest
 from bot.storage import receipts, tables
 from bot.storage.receipts import AlreadyApplied
 from bot.storage.tables import Shown, StaleTable
-from tests.storage.support import open_account, sql, table_row
+from tests.support.storage import open_account, sql, table_row
 
 ONE_HOUR_OF_IDS = 3_600_000 << 22
 

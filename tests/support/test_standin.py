@@ -13,6 +13,7 @@ import pytest
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from tests.support.screen import Screen
 from tests.support.standin import launcher
 from tests.support.standin.driver import StandIn
 from tests.support.standin.errors import Code
@@ -36,11 +37,12 @@ async def room(standin, monkeypatch):
         monkeypatch.setattr(owner, name, None)
     launcher.point_at(standin.address)
     standin.commands.overwrite(None, [{"name": "bet", "type": 1}])
-    channel, player = standin.guild().channel(), standin.user()
+    channel = standin.guild().channel()
+    player = channel.player()
     client = discord.Client(intents=discord.Intents(guilds=True), guild_ready_timeout=0.01)
 
     async def receive(handle=None):
-        handle = handle or standin.slash(player, channel, "bet")
+        handle = handle or player.slash("bet")
         return handle, await client.wait_for("interaction", timeout=5)
 
     async with client:
@@ -72,16 +74,17 @@ def picture(name):
 
 
 async def test_the_floor_plays_a_round_in_one_request_per_action(standin):
-    channel, player = standin.guild().channel(), standin.user("Ace")
+    channel = standin.guild().channel()
+    player = channel.player("Ace")
     bot = await standin.launch(FLOOR).ready()
     standin.rest.counts.clear()
 
-    bet = await standin.slash(player, channel, "bet", amount=20)
+    bet = await player.slash("bet", amount=20)
     for label in ("Hit", "Stand"):
-        await standin.click(player, bet.message, label)
+        await player.press(label, bet.message)
 
     assert [shown.text.split("\n")[1] for shown in channel.history] == ["Bet $20", "Hit", "Stand"]
-    assert list(channel.latest.fields) == ["House", "1 · Ace"]
+    assert list(Screen(channel.latest).lines) == ["House", "1 · Ace"]
     assert standin.rest.counts == {"callback": 3}
     assert standin.commands.overwrites == 1
     assert bot.cpu_seconds > 0
@@ -91,32 +94,32 @@ async def test_the_floor_plays_a_round_in_one_request_per_action(standin):
 
 async def test_each_shard_gets_its_own_events_and_survives_the_gateway(standin):
     standin.gateway.recommended_shards = 2
-    player = standin.user()
-    channels = [standin.guild(shard=1, of=2).channel(), standin.direct_messages(player)]
+    player = standin.guild(shard=1, of=2).channel().player()
     bot = await standin.launch(FLOOR).ready()
 
     standin.gateway.drop(seconds=0.1)
-    replayed = [standin.slash(player, channel, "bet") for channel in channels]
+    replayed = [player.slash("bet"), player.in_private().slash("bet")]
     assert not any(bet.missed for bet in await asyncio.gather(*replayed))
     assert standin.gateway.resumes == 2
 
     standin.gateway.invalidate()
     await standin.gateway.wait_until(lambda: standin.gateway.shards_of(bot) == {0, 1})
-    assert (await standin.slash(player, channels[0], "bet")).answer
+    assert (await player.slash("bet")).answer
     assert (standin.gateway.identifies, standin.rest.counts["callback"]) == (4, 3)
 
 
 async def test_two_processes_on_a_shard_both_hear_but_one_answers(standin):
-    channel, player = standin.guild().channel(), standin.user()
+    channel = standin.guild().channel()
+    player = channel.player()
     _, new = await asyncio.gather(standin.launch(FLOOR).ready(), standin.launch(FLOOR).ready())
 
-    bet = await standin.slash(player, channel, "bet")
+    bet = await player.slash("bet")
     await standin.rest.wait_until(lambda: standin.rest.errors[Code.ALREADY_ACKNOWLEDGED])
     assert len(channel.messages) == 1
 
     standin.rest.log.clear()
     for _ in range(5):
-        await standin.click(player, bet.message, "Hit", deliver=False).deliver(to=new)
+        await player.press("Hit", bet.message, deliver=False).deliver(to=new)
     assert [request.pid for request in standin.rest.log] == [new.pid] * 5
 
 
@@ -144,10 +147,10 @@ async def test_a_subcommand_is_typed_as_the_bot_registered_it(standin, room):
     await tree.sync(guild=guild)
 
     friend = standin.user("Friend")
-    gift = await standin.slash(room.player, room.channel, "bank give", friend=friend, dollars=4)
+    gift = await room.player.slash("bank give", friend=friend, dollars=4)
     assert gift.message.text == "Friend gets 5"
     with pytest.raises(ValueError, match="needs 'dollars'"):
-        standin.slash(room.player, room.channel, "bank give", friend=friend)
+        room.player.slash("bank give", friend=friend)
 
 
 async def test_a_late_answer_is_refused(room):
@@ -165,7 +168,7 @@ async def test_a_deferral_fixes_who_sees_the_reply_and_its_token_expires(standin
     await interaction.followup.send("secret")
     reply = await handle.reply()
     assert (reply.text, room.channel.messages) == ("secret", [])
-    assert room.channel.private_messages(room.player) == [reply]
+    assert room.channel.private_messages(room.player.user) == [reply]
     assert await refusal(room.outlet.get_partial_message(reply.id).delete()) == Code.UNKNOWN_MESSAGE
 
     standin.expire_tokens()
@@ -174,7 +177,7 @@ async def test_a_deferral_fixes_who_sees_the_reply_and_its_token_expires(standin
 
 async def test_a_late_click_carries_the_message_and_the_time_of_its_making(standin, room):
     sent = await room.outlet.send("first", view=buttons("Hit"))
-    click = standin.click(room.player, room.channel.latest, "Hit", deliver=False)
+    click = room.player.press("Hit", room.channel.latest, after=0, deliver=False)
     edited = await sent.edit(content="second")
     _, interaction = await room.receive(click.deliver())
 
@@ -185,12 +188,12 @@ async def test_a_late_click_carries_the_message_and_the_time_of_its_making(stand
 async def test_a_modal_is_submitted_over_the_message_that_opened_it(standin, room):
     view = discord.ui.View().add_item(discord.ui.Select(options=[discord.SelectOption(label="a")]))
     await room.outlet.send("menu", view=view)
-    opener, interaction = await room.receive(standin.select(room.player, room.channel.latest, "a"))
+    opener, interaction = await room.receive(room.player.choose("a", room.channel.latest))
     amount = discord.ui.TextInput(label="Amount")
     await interaction.response.send_modal(discord.ui.Modal(title="Bet").add_item(amount))
     assert opener.answer.callback is Callback.MODAL
 
-    _, interaction = await room.receive(standin.submit(opener, "50"))
+    _, interaction = await room.receive(room.player.submit(opener, "50"))
     await interaction.response.defer()
     await interaction.edit_original_response(content=amount.value)
     assert room.channel.latest.text == "50"

@@ -11,10 +11,15 @@ SNOWFLAKE_TIME_SHIFT = 22
 class Clock:
     def __init__(self, skew_seconds=0.0):
         self.skew_seconds = skew_seconds
+        self._skipped_seconds = 0.0
         self._serials = itertools.count()
 
+    def skip(self, seconds):
+        """Move ahead without waiting. Deadlines and the host's clock do not follow."""
+        self._skipped_seconds += seconds
+
     def now_ms(self):
-        return int((time.time() + self.skew_seconds) * 1000)
+        return int((time.time() + self.skew_seconds + self._skipped_seconds) * 1000)
 
     def timestamp(self):
         return datetime.fromtimestamp(self.now_ms() / 1000, UTC).isoformat(timespec="microseconds")

@@ -10,14 +10,10 @@ from tests.support.standin.clock import Clock
 from tests.support.standin.commands import Commands
 from tests.support.standin.faults import Faults
 from tests.support.standin.gateway import Gateway
-from tests.support.standin.interactions import Interaction, Kind, Token
-from tests.support.standin.limits import BUTTON, SELECT
+from tests.support.standin.interactions import Interaction, Token
 from tests.support.standin.process import BotProcess
 from tests.support.standin.rest import Rest
 from tests.support.standin.world import Channel, Guild, User
-
-ACTION_ROW = 1
-TEXT_INPUT = 4
 
 
 class StandIn:
@@ -25,9 +21,6 @@ class StandIn:
 
     Without `history` there is no request log, no old versions and no uploaded data, and a channel
     keeps only its last few messages.
-
-    A user's act returns an `Interaction` at once. With `deliver=False` its 3 s start to run but
-    the bot hears nothing until `Interaction.deliver` is called.
     """
 
     # Shaped like a token, since a bot may check that before it logs in.
@@ -99,47 +92,7 @@ class StandIn:
         for token in self.tokens.values():
             token.deadline = token.expiry = 0.0
 
-    def slash(self, user, channel, command, /, *, deliver=True, **options):
-        """`command` may go on to name a subcommand, as in `"settings show"`."""
-        data = self.commands.invocation(channel.guild_id, command, options)
-        return self._interact(Kind.COMMAND, user, channel, data, None, deliver)
-
-    def autocomplete(self, user, channel, command, /, *, deliver=True, **options):
-        """The last option is the one being typed."""
-        focused = next(reversed(options))
-        data = self.commands.invocation(channel.guild_id, command, options, focused=focused)
-        return self._interact(Kind.AUTOCOMPLETE, user, channel, data, None, deliver)
-
-    def click(self, user, message, label, *, deliver=True):
-        button = message.button(label)
-        if button is None:
-            raise LookupError(f"no enabled button {label!r} on {message}")
-        data = {"component_type": BUTTON, "custom_id": button["custom_id"]}
-        return self._interact(Kind.COMPONENT, user, message.channel, data, message, deliver)
-
-    def select(self, user, message, *values, deliver=True):
-        """Choose from the first select that offers all these values."""
-        for control in message.controls:
-            if {option["value"] for option in control.get("options", ())}.issuperset(values):
-                data = {"component_type": SELECT, "custom_id": control["custom_id"]}
-                data["values"] = values
-                return self._interact(Kind.COMPONENT, user, message.channel, data, message, deliver)
-        raise LookupError(f"no enabled select offers {values} on {message}")
-
-    def submit(self, opener, *texts, deliver=True):
-        """Fill in, from the top, the text inputs of the modal that answered `opener`."""
-        modal = opener.answer.data
-        rows = []
-        for row, text in zip(modal["components"], texts, strict=True):
-            shown = row["components"][0] if row["type"] == ACTION_ROW else row["component"]
-            filled = {"type": TEXT_INPUT, "custom_id": shown["custom_id"], "value": text}
-            inner = {"components": [filled]} if row["type"] == ACTION_ROW else {"component": filled}
-            rows.append({"type": row["type"], **inner})
-        data = {"custom_id": modal["custom_id"], "components": rows}
-        user, channel = opener.user, opener.channel
-        return self._interact(Kind.MODAL_SUBMIT, user, channel, data, opener.message, deliver)
-
-    def _interact(self, kind, user, channel, data, message, deliver):
+    def interact(self, kind, user, channel, data, message, deliver):
         token = Token(self.clock.snowflake(), kind, user, channel, message)
         payload = {
             "id": str(token.id),

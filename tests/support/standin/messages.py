@@ -41,12 +41,6 @@ class Message:
         return self.payload["edited_timestamp"] is not None
 
     @property
-    def fields(self):
-        """The embeds' field values by name."""
-        embeds = self.payload["embeds"]
-        return {f["name"]: f["value"] for embed in embeds for f in embed.get("fields", ())}
-
-    @property
     def text(self):
         """All that can be read, apart from the buttons."""
         parts = [self.payload["content"]]

@@ -8,9 +8,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support import ROOT
 from tests.support.standin import launcher
 
-PROJECT_ROOT = Path(__file__).parents[3]
 POLL_SECONDS = 0.01
 
 # The rest of the environment stays out, so that a developer's own token or database cannot get in.
@@ -23,7 +23,7 @@ class BotProcess:
         self._log_path = log_path
         self._gateway = gateway
         variables = {name: os.environ[name] for name in INHERITED if name in os.environ}
-        variables |= {"PYTHONPATH": PROJECT_ROOT, "PYTHONUNBUFFERED": 1, **environment}
+        variables |= {"PYTHONPATH": ROOT, "PYTHONUNBUFFERED": 1, **environment}
         with log_path.open("wb") as log:
             self._child = subprocess.Popen(
                 [sys.executable, "-m", launcher.__name__, *arguments],

@@ -6,6 +6,7 @@ from discord import Permissions
 
 from tests.support.standin.errors import Code, Rejected
 from tests.support.standin.messages import EPHEMERAL, LOADING, Message
+from tests.support.standin.people import Player
 from tests.support.standin.watch import Watched
 
 JOINED_AT = "2020-01-01T00:00:00+00:00"
@@ -89,6 +90,9 @@ class Channel(Watched):
         self._public = {}
         self._private = {}
         standin.channels[self.id] = self
+
+    def player(self, name="Player"):
+        return Player(self._standin, self._standin.user(name), self)
 
     @property
     def messages(self):

@@ -1,0 +1,148 @@
+"""Two processes on one database: on the same shard, as in a deploy, and on different ones."""
+
+import asyncio
+import re
+
+from tests.support.processes import crowd
+from tests.support.processes.crowd import Crowd
+from tests.support.processes.hand import DEALT, HIT_ONCE, Hand
+from tests.support.processes.host import PATIENCE_SECONDS
+from tests.support.processes.witness import Witness
+from tests.support.screen import screens
+from tests.support.standin.clock import shard_of
+
+TABLES = 6
+
+
+async def start_two(host, **settings):
+    """At the same moment, so that on a new database both try to migrate it."""
+    return await asyncio.gather(host.start(**settings), host.start(**settings))
+
+
+async def stop(*bots):
+    assert await asyncio.gather(*(bot.terminate() for bot in bots)) == [0] * len(bots)
+    for bot in bots:
+        errors = re.findall(r"^[\w.]+: .*", bot.log, re.MULTILINE)
+        # On a slow disk, one process can keep SQLite to itself for longer than the other waits.
+        assert all("database is locked" in error for error in errors), bot.log
+
+
+async def test_clicks_that_reach_both_processes_twice_and_out_of_order_apply_once(each_host):
+    settings = crowd.SETTINGS | {"PICTURES": "always"}  # Drawing gives the other time to overtake.
+    old = await each_host.start(**settings)
+    players = await Crowd.gather(each_host, TABLES)
+    each_host.standin.gateway.scramble(max_delay_seconds=0.03, duplicates=0.3)
+    async with players.playing():
+        new = await each_host.start(**settings)
+        await players.is_shown(updates=8)
+        await stop(old)
+        await players.is_shown(updates=2)
+    await players.finish_rounds()
+    await stop(new)
+    await Witness(each_host, players).check_finished()
+
+
+async def test_a_process_with_a_stale_table_builds_on_the_newer_one(each_host, standin):
+    first, second = await start_two(each_host)
+    hand = Hand(standin)
+    hand.player.slash("bet", deliver=False).deliver(to=first)
+    await hand.shows(DEALT)
+    hand.player.press("Hit", deliver=False).deliver(to=second)
+    await hand.shows(HIT_ONCE)
+    hand.player.press("Stand", deliver=False).deliver(to=first)
+    await hand.shows(HIT_ONCE, settled=True)
+    assert await hand.balance_dollars() == 600
+
+
+async def test_a_slow_update_that_lands_on_the_others_showdown_is_mended(host, standin):
+    first, second = await start_two(host)
+    hand = await Hand.deal(standin)
+    slow = standin.faults.delay(1, on="callback", where=lambda one: HIT_ONCE in str(one.body))
+    hit = hand.player.press("Hit", deliver=False).deliver(to=first)
+    await host.struck(slow)
+    await asyncio.gather(hit, hand.player.press("Leave", deliver=False).deliver(to=second))
+    await hand.shows(HIT_ONCE, settled=True)
+    assert len(hand.channel.messages) == 1
+    assert await hand.balance_dollars() == 600
+
+
+async def test_a_round_that_both_processes_post_is_left_with_one_true_message(host, standin):
+    first, second = await start_two(host)
+    channel = standin.guild().channel()
+    slow = standin.faults.delay(1, on="callback")
+    early = channel.player().slash("join", deliver=False).deliver(to=first)
+    await host.struck(slow)
+    late = channel.player().slash("join", deliver=False).deliver(to=second)
+    await asyncio.gather(early, late)
+    await stop(first)
+    await channel.wait_until(lambda: [len(one.names) for one in screens(channel.messages)] == [2])
+
+
+async def test_the_two_halves_of_a_double_click_draw_one_card_in_two_processes(host, standin):
+    bots = await start_two(host)
+    hand = await Hand.deal(standin)
+    halves = [hand.player.press("Hit", after=0.1, deliver=False) for _ in bots]
+    await asyncio.gather(*(half.deliver(to=bot) for half, bot in zip(halves, bots, strict=True)))
+    await hand.assert_one_hit_wins()
+
+
+async def test_a_timer_running_in_both_processes_settles_once(postgres_host, standin):
+    bots = await start_two(postgres_host, TURN_SECONDS=1)
+    hand = Hand(standin)
+    hand.player.slash("bet")
+    await hand.assert_timed_out()
+    await stop(*bots)
+    assert [screen.is_showdown for screen in screens(hand.channel.messages)] == [True]
+    await postgres_host.assert_audit_is_clean()
+
+
+async def test_each_shard_recovers_and_times_only_its_own_tables(postgres_host, standin):
+    host = postgres_host
+    whole = await host.start(TURN_SECONDS=2)
+    hands = await asyncio.gather(
+        *(Hand.deal(standin, standin.guild(shard=n, of=2)) for n in (0, 1))
+    )
+    unshown = standin.faults.delay(PATIENCE_SECONDS, on="callback", times=2)
+    for hand in hands:
+        hand.player.press("Hit")
+    await host.struck(unshown, times=2)
+    await whole.kill()
+    standin.rest.log.clear()
+
+    bots = [await host.start(SHARD_COUNT=2, SHARD_IDS=0)]
+    await hands[0].shows(HIT_ONCE, settled=True)
+    assert not host.requests(hands[1].channel)
+
+    bots.append(await host.start(SHARD_COUNT=2, SHARD_IDS=1))
+    await hands[1].shows(HIT_ONCE, settled=True)
+    for hand, bot in zip(hands, bots, strict=True):
+        assert await hand.balance_dollars() == 600
+        assert {request.pid for request in host.requests(hand.channel)} == {bot.pid}
+        # The move was redrawn, and the turn got a new clock, before the hand stood.
+        live = [one.position.hands for one in screens(hand.channel.history) if not one.is_showdown]
+        assert live[-1] == {1: [HIT_ONCE]}
+    assert standin.rest.counts["fetch_commands"] == 2, "only shard 0 looks after the commands"
+
+
+async def test_rounds_under_way_outlast_changes_of_the_shard_count(postgres_host, standin):
+    host = postgres_host
+
+    async def start(count, *shard_ids):
+        settings = crowd.SETTINGS | {"SHARD_COUNT": count}
+        return await asyncio.gather(*(host.start(SHARD_IDS=ids, **settings) for ids in shard_ids))
+
+    bots = await start(2, "0", "1")
+    players = await Crowd.gather(host, TABLES)
+    witness = Witness(host, players)
+    async with players.playing():
+        await players.is_shown(updates=4)
+        await asyncio.gather(bots[0].kill(), stop(bots[1]))
+    await witness.check()
+
+    bots = await start(3, "0,2", "1")
+    await players.finish_rounds()
+    await stop(*bots)
+    for party in players.parties:
+        owner = bots[shard_of(party.channel.guild_id, 3) == 1]
+        assert {request.pid for request in host.requests(party.channel)} == {owner.pid}
+    await witness.check_finished()
