@@ -88,7 +88,7 @@ def main():
     print(f"{'':<22}{'ms':>7}{'p95':>7}{'÷ RGB':>8}{'KB':>7}{'most KB':>8}")
     strategy = partial(draw_strategy, strategy_chart(CASINO), CASINO)
     within = [
-        report("One seat", tables(1, 400), budget_ms=5, budget_kb=40),
+        report("One seat", tables(1, 400), budget_ms=5, budget_kb=32),
         report("Three seats", tables(3, 80)),
         report("Seven seats", tables(7, 40), budget_ms=10),
         report("Mixed tables", busy_bot()),

@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from blackjack.money import CENTS_PER_DOLLAR, dollars, signed_dollars
+from bot.ui.currency import DOLLARS
 from bot.ui.pictures.canvas import LEFT, RIGHT, WIDTH, Box, Canvas, Picture
-from bot.ui.pictures.labels import short_dollars
 from bot.ui.pictures.lettering import text_width
 from bot.ui.pictures.palette import CORAL, GOLD, MINT, MIST, NIGHT, PAPER, RED, SLATE, index_of, mix
 from bot.ui.pictures.sprites import from_mask
@@ -63,11 +63,11 @@ def axis_ticks(low_cents: int, high_cents: int) -> range:
 
 def _tick_labels(ticks: range) -> list[str]:
     """Where even short amounts would all read alike, the axis counts up from its foot."""
-    for write in dollars, short_dollars:
+    for write in dollars, DOLLARS.short:
         labels = [write(tick) for tick in ticks]
         if text_width(labels[-1], _LABEL_SIZE) < _PLOT.left - 16 and len(set(labels)) == len(ticks):
             return labels
-    return [short_dollars(ticks[0]), *(f"+{short_dollars(tick - ticks[0])}" for tick in ticks[1:])]
+    return [DOLLARS.short(ticks[0]), *(f"+{DOLLARS.short(tick - ticks[0])}" for tick in ticks[1:])]
 
 
 def _draw_heading(canvas: Canvas, cents: int, starting_cents: int) -> None:

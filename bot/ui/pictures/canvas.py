@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.ui.pictures import png
 from bot.ui.pictures.lettering import text_sprite
-from bot.ui.pictures.palette import Colour, Pixels, blend_table, index_of
+from bot.ui.pictures.palette import OPAQUE, Colour, Pixels, blend_table, index_of
 from bot.ui.pictures.sketch import CLEAR, Paint, Sketch, inset
 from bot.ui.pictures.sprites import Sprite, cached, from_image
 
@@ -78,7 +78,29 @@ class Canvas:
         self, box: Box, radius: int, fill: Paint = CLEAR, edge: Paint | None = None, line: int = 2
     ) -> None:
         """Paint a rectangle with round corners."""
-        self.put(_panel(box.width, box.height, radius, fill, edge or fill, line), box.left, box.top)
+        narrowest = min(box.width, 2 * (max(radius, line) + 1))
+        ends = _panel_ends(narrowest, box.height, radius, fill, edge or fill, line)
+        half = narrowest // 2
+        middle = Box(box.left + half, box.top, box.width - narrowest, box.height)
+        if not middle.width:
+            self.put(ends, box.left, box.top)
+            return
+        self.put(ends[:, :half], box.left, box.top)
+        self.put(ends[:, half:], middle.right, box.top)
+        left, top, width, height = middle
+        self._fill(left, top, width, line, edge or fill)
+        self._fill(left, top + line, width, height - 2 * line, fill)
+        self._fill(left, top + height - line, width, line, edge or fill)
+
+    def _fill(self, left: int, top: int, width: int, height: int, paint: Paint) -> None:
+        """Blending is most of the cost of a picture, and solid or clear paint needs none."""
+        under = self.pixels[max(0, top) : max(0, top + height), max(0, left) : max(0, left + width)]
+        if len(paint) == 3:
+            under[:] = index_of(paint)
+        elif paint[3]:
+            under[:] = blend_table()[round(paint[3] * OPAQUE / 255), index_of(paint[:3])].take(
+                under
+            )
 
     def finish(self, alt: str) -> Picture:
         if len(alt) > MAX_ALT_LENGTH:
@@ -87,21 +109,10 @@ class Canvas:
 
 
 @cached
-def _panel(width: int, height: int, radius: int, fill: Paint, edge: Paint, line: int) -> Sprite:
-    """Only the corners are drawn; the middle row and column are repeated to make up the size."""
-    corner = max(radius, line) + 1
-    sprite = _small_panel(min(width, 2 * corner), min(height, 2 * corner), radius, fill, edge, line)
-    for axis, length in enumerate((height, width)):
-        repeats = np.ones(sprite.shape[axis], int)
-        repeats[len(repeats) // 2] += length - len(repeats)
-        sprite = sprite.repeat(repeats, axis)
-    return sprite
-
-
-@cached
-def _small_panel(
+def _panel_ends(
     width: int, height: int, radius: int, fill: Paint, edge: Paint, line: int
 ) -> Sprite:
+    """A panel with no middle. Panels come in too many widths for whole ones to be kept."""
     sketch = Sketch(width, height)
     sketch.box((0, 0, width, height), radius, edge)
     if fill != edge:

@@ -1,9 +1,9 @@
-"""Casino chips: stacks seen from a player's chair, and a single chip seen from above."""
+"""Casino chips: a player's stacks, a single chip seen from above, and the house's tray."""
 
 import math
 
 from blackjack.money import CENTS_PER_DOLLAR
-from bot.ui.pictures.canvas import Canvas
+from bot.ui.pictures.canvas import Box, Canvas
 from bot.ui.pictures.palette import (
     BLACK,
     BLUE,
@@ -39,6 +39,8 @@ _MOST_CHIPS = 14
 _TALLEST_STACK = 7
 _TILT = 0.62  # A chip's depth on the picture, as a share of its width.
 _THICKNESS = 0.13
+_TRAY = 25, 5, 100, 1, 500
+_GROOVE_WIDTH = 25
 
 
 def chips_for(cents: int) -> list[int]:
@@ -69,6 +71,27 @@ def draw_chips(canvas: Canvas, cents: int, x: int, y: int, width: int) -> None:
             canvas.put_centred(
                 chip, left + level * 2 % 3 - 1, base - level * round(width * _THICKNESS)
             )
+
+
+def draw_tray(canvas: Canvas, box: Box) -> None:
+    """The house's chips, on edge, in as many grooves as fit against the right of the box."""
+    if (grooves := min(box.width // _GROOVE_WIDTH, len(_TRAY))) > 0:
+        canvas.put(_tray(grooves, box.height), box.right - grooves * _GROOVE_WIDTH, box.top)
+
+
+@cached
+def _tray(grooves: int, height: int) -> Sprite:
+    sketch = Sketch(grooves * _GROOVE_WIDTH, height)
+    for groove, value in enumerate(_TRAY[:grooves]):
+        clay, spot = CHIP_COLOURS[value]
+        left = 3 + _GROOVE_WIDTH * groove
+        sketch.box((left, 0, left + 22, height), 2, BLACK)
+        for chip in range(height // 6 - groove % 3):
+            top, mark = height - 6 - 6 * chip, left + 3 + (chip + groove) * 7 % 12
+            sketch.box((left, top, left + 22, top + 5), 1, mix(clay, BLACK, 0.3))
+            sketch.box((left + 3, top, left + 19, top + 5), 0, clay)
+            sketch.box((mark, top, mark + 5, top + 5), 0, spot)
+    return from_image(sketch.finish())
 
 
 @cached

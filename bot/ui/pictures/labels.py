@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from blackjack import HandView, HouseView, Outcome
-from blackjack.money import CENTS_PER_DOLLAR, dollars, signed_dollars
+from blackjack import HandView, HouseView, Outcome, Rules
+from bot.ui.currency import Currency
 from bot.ui.pictures.canvas import LEFT, RIGHT, Box, Canvas
-from bot.ui.pictures.chips import chip_icon, chips_for
-from bot.ui.pictures.lettering import drawable_name, shortened, text_width
+from bot.ui.pictures.chips import chip_icon, chips_for, draw_tray
+from bot.ui.pictures.lettering import shortened, text_width
 from bot.ui.pictures.palette import (
+    BLACK,
     BRASS,
     CORAL,
     CREAM,
@@ -20,10 +21,10 @@ from bot.ui.pictures.palette import (
     RED,
     SLATE,
     WINE,
+    WOOD,
     Colour,
     mix,
 )
-from bot.ui.pictures.scene import SceneSeat
 from bot.ui.pictures.sketch import Sketch
 from bot.ui.pictures.sprites import Sprite, cached, from_image
 
@@ -38,16 +39,18 @@ class Tag(NamedTuple):
 
 
 class Plate(NamedTuple):
-    """A seat's name over its stake, with a word about it or its net result on the right."""
+    """A seat's name over its stake, with a note about it or its net result on the right."""
 
-    seat: SceneSeat
+    number: int
+    name: str
     stake_cents: int = 0
-    status: str = ""
+    note: str = ""
     net_cents: int | None = None
     acting: bool = False
 
 
 _PLATE_EDGE = mix(NIGHT, MIST, 3 / 7)
+_WALNUT = mix(BLACK, WOOD, 8 / 13)
 _OUTCOME_COLOURS = {
     Outcome.BLACKJACK: (GOLD, INK),
     Outcome.WIN: (MINT, INK),
@@ -73,18 +76,19 @@ def hand_tag(hand: HandView) -> Tag:
     outcome = known_outcome(hand)
     if outcome is None:
         return Tag(hand.total_text, GOLD, INK) if hand.active else Tag(hand.total_text)
-    text = outcome.name if outcome is Outcome.BLACKJACK else f"{hand.total} {outcome.name}"
+    total_matters = outcome not in (Outcome.BLACKJACK, Outcome.SURRENDER)
+    text = f"{hand.total} {outcome.name}" if total_matters else outcome.name
     return Tag(text, *_OUTCOME_COLOURS[outcome])
 
 
 def house_tag(house: HouseView) -> Tag:
     if house.natural:
-        return Tag("HOUSE BLACKJACK", GOLD, INK)
+        return Tag("BLACKJACK", GOLD, INK)
     if house.bust:
-        return Tag(f"HOUSE {house.total} BUST", RED)
+        return Tag(f"{house.total} BUST", RED)
     if house.has_hidden_card:
-        return Tag(f"HOUSE SHOWS {house.total}")
-    return Tag(f"HOUSE {house.total}" if house.cards else "HOUSE")
+        return Tag(f"SHOWS {house.total}")
+    return Tag(str(house.total) if house.cards else "NO CARDS")
 
 
 def tag_height(size: int) -> int:
@@ -92,17 +96,7 @@ def tag_height(size: int) -> int:
 
 
 def plate_height(size: int) -> int:
-    return round(size * 2.5)
-
-
-def short_dollars(cents: int) -> str:
-    """At most three figures and a letter, such as `$12.5K`. It never rounds up."""
-    whole = abs(cents) // CENTS_PER_DOLLAR
-    for letter, unit in ("T", 10**12), ("B", 10**9), ("M", 10**6), ("K", 10**3):
-        if whole >= unit:
-            step = 10 ** (len(str(whole)) - 3)
-            return f"{'−' if cents < 0 else ''}${whole // step * step / unit:g}{letter}"
-    return dollars(cents)
+    return round(size * 2.4)
 
 
 def draw_tag(canvas: Canvas, tag: Tag, x: int, y: int, size: int) -> None:
@@ -112,7 +106,21 @@ def draw_tag(canvas: Canvas, tag: Tag, x: int, y: int, size: int) -> None:
     canvas.text(tag.text, x, y, size, tag.ink)
 
 
-def draw_plate(canvas: Canvas, plate: Plate, box: Box, size: int) -> None:
+def draw_house_plate(canvas: Canvas, rules: Rules, box: Box, size: int, currency: Currency) -> None:
+    """In wood, unlike any player's, with the limits and as much of the chip tray as fits."""
+    canvas.panel(box, 12, _WALNUT, BRASS, line=3)
+    limits = currency.span(rules.min_bet_cents, rules.max_bet_cents, short=True)
+    pad, small = size // 3 + 3, size - 4
+    words = max(text_width("HOUSE", size), text_width(limits, small))
+    left = box.left + pad
+    canvas.text("HOUSE", left, box.top + round(box.height * 0.3), size, CREAM, LEFT)
+    canvas.text(limits, left, box.top + round(box.height * 0.72), small, GOLD, LEFT)
+    draw_tray(
+        canvas, Box(left + words + pad, box.top + 8, box.width - words - 3 * pad, box.height - 16)
+    )
+
+
+def draw_plate(canvas: Canvas, plate: Plate, box: Box, size: int, currency: Currency) -> None:
     """The acting seat's plate is light where the others are dark."""
     fill, edge, ink = (GOLD, CREAM, INK) if plate.acting else (NIGHT, _PLATE_EDGE, PAPER)
     canvas.panel(box, 12, fill, edge)
@@ -120,36 +128,35 @@ def draw_plate(canvas: Canvas, plate: Plate, box: Box, size: int) -> None:
     left, right = box.left + pad, box.right - pad
     words = left + badge + size // 4
 
-    name = drawable_name(plate.seat.name) or f"Seat {plate.seat.number}"
     y = box.top + round(box.height * (0.29 if plate.stake_cents else 0.5))
     canvas.panel(
         Box(left, y - badge // 2, badge, badge), badge // 2, INK if plate.acting else SLATE
     )
-    canvas.text(str(plate.seat.number), left + badge // 2, y, size - 4, PAPER)
-    canvas.text(shortened(name, size, right - words), words, y, size, ink, LEFT)
+    canvas.text(str(plate.number), left + badge // 2, y, size - 4, PAPER)
+    canvas.text(shortened(plate.name, size, right - words), words, y, size, ink, LEFT)
 
     if not plate.stake_cents:
         return
     y = box.top + round(box.height * 0.72)
-    stake, status, size = _footer(plate, size - 2, right - words)
+    stake, status, size = _footer(plate, size - 2, right - words, currency)
     icon = chip_icon(chips_for(plate.stake_cents)[0], badge - 2)
     canvas.put_centred(icon, left + badge // 2, y)
     canvas.text(stake, words, y, size, INK if plate.acting else GOLD, LEFT)
     canvas.text(status, right, y, size, _status_colour(plate), RIGHT)
 
 
-def _footer(plate: Plate, size: int, width: int) -> tuple[str, str, int]:
+def _footer(plate: Plate, size: int, width: int, currency: Currency) -> tuple[str, str, int]:
     """The stake, the status and their size: in full if they fit, else abbreviated, else smaller."""
-    stake, net = dollars(plate.stake_cents), plate.net_cents
-    status = plate.status if net is None else signed_dollars(net)
+    stake, net = currency.full(plate.stake_cents), plate.net_cents
+    status = plate.note if net is None else currency.signed(net)
 
     def too_wide() -> bool:
         return text_width(stake, size) + text_width(status, size) + 6 > width
 
     if too_wide():
-        stake = short_dollars(plate.stake_cents)
+        stake = currency.short(plate.stake_cents)
     if too_wide() and net:
-        status = ("+" if net > 0 else "") + short_dollars(net)
+        status = currency.signed(net, short=True)
     while too_wide():
         size -= 2
     return stake, status, size

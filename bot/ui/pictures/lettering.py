@@ -4,14 +4,16 @@ import unicodedata
 from functools import lru_cache
 from itertools import dropwhile
 
+import numpy as np
 from font_source_sans_pro import font_files_ttf
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.ui.pictures.palette import Colour
-from bot.ui.pictures.sprites import Sprite, cached, from_mask
+from bot.ui.pictures.palette import Colour, Pixels
+from bot.ui.pictures.sprites import Sprite, cached_text, from_mask
 
 CAP_HEIGHT = 0.66
 """The height of capitals and digits, as a share of the font's size."""
+_OVERHANG = 3  # How far a letter such as f may reach over its neighbour.
 _NOT_A_CHARACTER = "\uffff"
 
 
@@ -23,19 +25,38 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=2048)
 def text_width(text: str, size: int) -> int:
-    return round(font(size).getlength(text))
+    return sum(_glyph(character, size).shape[1] - 2 * _OVERHANG for character in text)
 
 
 def text_mask(text: str, size: int) -> Image.Image:
-    """The text, with the middle of its capitals halfway down, and a pixel spare on each side."""
-    height = round(size * 0.7) * 2
-    mask = Image.new("L", (text_width(text, size) + 2, height))
+    """The text, with the middle of its capitals halfway down, and a pixel spare on each side.
+
+    It is put together from kept letters, which is several times faster than FreeType.
+    """
+    mask = np.zeros((_line_height(size), text_width(text, size) + 2 * _OVERHANG), np.uint8)
+    left = 0
+    for character in text:
+        glyph = _glyph(character, size)
+        place = mask[:, left : left + glyph.shape[1]]
+        np.maximum(place, glyph, out=place)
+        left += glyph.shape[1] - 2 * _OVERHANG
+    return Image.fromarray(mask[:, _OVERHANG - 1 : 1 - _OVERHANG].copy())
+
+
+def _line_height(size: int) -> int:
+    return round(size * 0.7) * 2
+
+
+@lru_cache(maxsize=1024)
+def _glyph(character: str, size: int) -> Pixels:
+    height = _line_height(size)
+    mask = Image.new("L", (round(font(size).getlength(character)) + 2 * _OVERHANG, height))
     baseline = round((height + size * CAP_HEIGHT) / 2)
-    ImageDraw.Draw(mask).text((1, baseline), text, 255, font(size), anchor="ls")
-    return mask
+    ImageDraw.Draw(mask).text((_OVERHANG, baseline), character, 255, font(size), anchor="ls")
+    return np.array(mask)
 
 
-@cached
+@cached_text
 def text_sprite(text: str, size: int, colour: Colour) -> Sprite:
     return from_mask(text_mask(text, size), colour)
 

@@ -18,7 +18,7 @@ def encode(pixels: Pixels) -> bytes:
     chunks = (
         (b"IHDR", struct.pack(">IIBBxxx", width, height, _BIT_DEPTH, _INDEXED_COLOUR)),
         (b"PLTE", PALETTE),
-        (b"IDAT", isal_zlib.compress(rows.data, level=2)),
+        (b"IDAT", isal_zlib.compress(rows.data, level=1)),
         (b"IEND", b""),
     )
     return _SIGNATURE + b"".join(

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from blackjack import RoundView, Rules
+from blackjack import RoundView, Rules, SeatView
+from bot.ui.currency import DOLLARS, Currency
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +14,8 @@ class SceneSeat:
     name: str
     bet_cents: int = 0
     note: str = ""
+    username: str = ""
+    """Drawn if the font lacks the letters of `name`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +25,13 @@ class Scene:
     rules: Rules
     seats: tuple[SceneSeat, ...]
     round: RoundView | None = None
+    currency: Currency = DOLLARS
 
     def seat(self, number: int) -> SceneSeat:
         """Who is in that seat. A hand can outlast its player, and then has no name."""
         return next((seat for seat in self.seats if seat.number == number), SceneSeat(number, ""))
+
+
+def cents_at_risk(seat: SeatView) -> int:
+    """The seat's stake, less any insurance that it has already lost."""
+    return seat.staked_cents + min(seat.insurance_net_cents, 0)

@@ -1,4 +1,4 @@
-"""Artwork made ready for the canvas, and the one bounded cache that keeps it."""
+"""Artwork made ready for the canvas, and the bounded caches that keep it."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -14,7 +14,6 @@ from bot.ui.pictures.palette import OPAQUE, Colour, index_of, nearest
 Sprite = NDArray[np.uint16]
 """Rows of pixels, each with its opacity in the high byte and its palette index in the low."""
 
-CACHE_BYTES = 10_000_000
 _ENTRY_BYTES = 600  # The key, the array's header and the dictionary's slot.
 _OPACITY = (np.rint(np.arange(256) * OPAQUE / 255) * 256).astype(np.uint16)
 
@@ -60,4 +59,6 @@ class ArrayCache:
         return array
 
 
-cached = ArrayCache(CACHE_BYTES)
+cached = ArrayCache(10_000_000)
+cached_text = ArrayCache(2_000_000)
+"""Apart from the artwork, which an endless stream of names and amounts would push out."""
