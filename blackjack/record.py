@@ -8,11 +8,23 @@ from blackjack.cards import Card
 from blackjack.deck import StackedDeck
 from blackjack.game import Game
 from blackjack.moves import Decision, Phase
-from blackjack.rules import Rules
+from blackjack.rules import LIMIT_KEYS, Rules
 from blackjack.shuffle import commitment
 from blackjack.view import RoundView, SeatView
 
 RECORD_VERSION = 1
+REQUIRED_RULES = ("preset", "decks", *LIMIT_KEYS)
+"""Any other rule key that a record lacks has its default in `Rules`, which is how the game is
+played without that rule. So a new key needs no new version, as long as its default is that."""
+
+
+class NewerRecord(ValueError):
+    """Its version is one that a later release writes."""
+
+
+def is_newer(record: Mapping[str, Any]) -> bool:
+    version = record.get("version")
+    return type(version) is int and version > RECORD_VERSION
 
 
 def write_record(game: Game, secret: bytes, client_seed: str) -> dict[str, Any]:
@@ -56,6 +68,9 @@ class Replay:
 
     @classmethod
     def of(cls, record: Mapping[str, Any]) -> Self:
+        """The one reader of records, for every version up to `RECORD_VERSION`."""
+        if is_newer(record):
+            raise NewerRecord(f"a record of version {record['version']} needs a newer Holecard")
         return cls(
             Rules(**record["rules"]),
             record["pace"] == "together",

@@ -12,8 +12,8 @@ from blackjack.deck import Deck, OutOfCards, StackedDeck
 from blackjack.game import Game
 from blackjack.hand import Hand
 from blackjack.moves import MARKS, IllegalMove, Move, Phase
-from blackjack.record import RECORD_VERSION, Replay, write_record
-from blackjack.rules import CLASSIC, InvalidRules
+from blackjack.record import RECORD_VERSION, REQUIRED_RULES, Replay, is_newer, write_record
+from blackjack.rules import CLASSIC, RULE_KEYS, InvalidRules
 from blackjack.shuffle import commitment
 from blackjack.view import RoundView
 
@@ -41,6 +41,7 @@ _SHAPE = {
         {"seat": int, "hands": [str], "outcomes": [str], "staked_cents": int, "net_cents": int}
     ],
 }
+_OPTIONAL = {*MARKS, *RULE_KEYS} - set(REQUIRED_RULES)
 _KINDS = {int: "a whole number", str: "text", bool: "true or false"}
 
 
@@ -105,10 +106,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _understand(record: Mapping[str, Any]) -> Replay:
-    version = record.get("version")
-    if type(version) is int and version != RECORD_VERSION:
-        raise NotARecord(f"this checker reads only version {RECORD_VERSION}")
+    if is_newer(record):
+        raise NotARecord(
+            f"it comes from a newer Holecard, and this checker reads only version {RECORD_VERSION}"
+            " (upgrade Holecard to check it)"
+        )
     _check_shape({key: record[key] for key in _SHAPE if key in record}, _SHAPE, "")
+    if record["version"] < 1:
+        raise NotARecord("version must be 1 or more")
     for key in ("commitment", "secret"):
         if not _HEX_256.fullmatch(record[key]):
             raise NotARecord(f"{key} must be 64 hexadecimal digits")
@@ -154,11 +159,14 @@ def _check_object(value: object, shape: Mapping[str, Any], path: str) -> None:
         place = f"{path}.{key}" if path else key
         if key in value:
             _check_shape(value[key], part, place)
-        elif key not in MARKS:
+        elif key not in _OPTIONAL:
             raise NotARecord(f"{place} is missing")
     for key in value:
         if key not in shape:
-            raise NotARecord(f"{path} has the unknown key {reprlib.repr(key)}")
+            raise NotARecord(
+                f"{path} has the unknown key {reprlib.repr(key)} "
+                "(if a newer Holecard wrote it, upgrade to check it)"
+            )
 
 
 def _check_shuffle(cards: Sequence[Card], deck: Deck) -> None:

@@ -151,6 +151,7 @@ def test_a_file_that_is_no_record_says_why(reason):
     ("path", "value", "reason"),
     [
         (["version"], 2, "only version 1"),
+        (["version"], 0, "version must be 1 or more"),
         (["secret"], "abc", "secret must be 64 hexadecimal digits"),
         (["client_seed"], "\ud800", "not valid Unicode"),
         (["rules", "decks"], 10**9, "decks must be a whole number from 1 to 8"),
