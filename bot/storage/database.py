@@ -19,6 +19,12 @@ class UnusableDatabase(Exception):
     """The database is missing, damaged or too new, and was left untouched."""
 
 
+class DamagedDatabase(UnusableDatabase):
+    def __init__(self, finding: str) -> None:
+        super().__init__(f"{finding}: restore a backup.")
+        self.finding = finding
+
+
 class NewerFormat(UnusableDatabase):
     """Something stored was written by a later release. It is not read, and so not overwritten."""
 

@@ -25,6 +25,8 @@ class Kind(StrEnum):
     SET = "set"
     RESET = "reset"
     CLOSING = "closing"
+    CARRIED = "carried"
+    """The sum of the entries that have been pruned. Its round is the last of theirs."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from bot.storage.database import Row, Transaction, placeholders
+from blackjack.record import RECORD_VERSION, is_newer
+from bot.storage.database import NewerFormat, Row, Transaction, placeholders
 
-_SELECT = "SELECT id, guild_id, channel_id, record, accounts FROM rounds"
+_SELECT = "SELECT id, guild_id, channel_id, record, accounts, settled_at FROM rounds"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +22,11 @@ class StoredRound:
     """The account that played each seat."""
     balances_cents: dict[int, int]
     """What each seat could spend afterwards, as its showdown said."""
+    settled_at: int | None = None
 
 
 def _stored(row: Row) -> StoredRound:
-    round_id, guild_id, channel_id, record, accounts = row
+    round_id, guild_id, channel_id, record, accounts, settled_at = row
     seats = json.loads(accounts or "[]")
     return StoredRound(
         round_id,
@@ -33,6 +35,7 @@ def _stored(row: Row) -> StoredRound:
         json.loads(record or "{}"),
         {seat: account_id for seat, account_id, _ in seats},
         {seat: balance_cents for seat, _, balance_cents in seats},
+        settled_at,
     )
 
 
@@ -45,23 +48,39 @@ async def number_next(transaction: Transaction, guild_id: int, channel_id: int) 
 async def settle(transaction: Transaction, settled: StoredRound) -> None:
     seats = [(seat, one, settled.balances_cents[seat]) for seat, one in settled.accounts.items()]
     await transaction.run(
-        "UPDATE rounds SET record = $2, accounts = $3, awaits_grading = 1 WHERE id = $1",
+        "UPDATE rounds SET record = $2, accounts = $3, settled_at = $4, awaits_grading = 1"
+        " WHERE id = $1",
         settled.id,
         json.dumps(settled.record, separators=(",", ":"), ensure_ascii=False),
         json.dumps(seats),
+        settled.settled_at,
     )
+
+
+async def discard(transaction: Transaction, round_id: int) -> None:
+    """Give up a number whose round will never be dealt."""
+    await transaction.run("DELETE FROM rounds WHERE id = $1 AND record IS NULL", round_id)
+
+
+async def count_settled(transaction: Transaction, since: int) -> int:
+    ((count,),) = await transaction.run("SELECT COUNT(*) FROM rounds WHERE settled_at >= $1", since)
+    return int(count)
 
 
 async def find(transaction: Transaction, round_id: int) -> StoredRound | None:
     rows = await transaction.run(f"{_SELECT} WHERE id = $1", round_id)
-    return _stored(rows[0]) if rows else None
+    stored = _stored(rows[0]) if rows else None
+    if stored and is_newer(stored.record):
+        raise NewerFormat(f"Round {round_id}", stored.record["version"], RECORD_VERSION)
+    return stored
 
 
 async def by_id(transaction: Transaction, ids: Collection[int]) -> list[StoredRound]:
+    """Those that this release can read. The others are left for the one that wrote them."""
     if not ids:
         return []
     rows = await transaction.run(f"{_SELECT} WHERE id IN ({placeholders(len(ids))})", *ids)
-    return [_stored(row) for row in rows]
+    return [stored for stored in map(_stored, rows) if not is_newer(stored.record)]
 
 
 async def ungraded(transaction: Transaction) -> list[tuple[int, int]]:
