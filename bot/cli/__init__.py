@@ -19,7 +19,9 @@ COMMANDS = {
     "check": "check the settings, database and commands, without logging in",
     "audit": "check that the books balance",
     "backup": "save the database to a SQLite file",
+    "restore": "put a backup back, so that no published secret is dealt again",
     "copy": "copy the database into an empty one",
+    "prune": "drop old rounds and ledger entries; bankrolls and stats stay",
 }
 
 

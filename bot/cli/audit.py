@@ -1,15 +1,18 @@
 """`holecard audit`."""
 
 import argparse
+import sys
+import tempfile
 from contextlib import aclosing
 
 from blackjack.money import dollars
 from bot.cli.hosting import run_with_settings
-from bot.services.bank.audit import audit
+from bot.services.bank.audit import Audit, audit
 from bot.settings import Settings
 from bot.storage import schema
-from bot.storage.database import Database, UnusableDatabase
-from bot.storage.opening import open_existing
+from bot.storage.copying import copy_database
+from bot.storage.database import Database
+from bot.storage.opening import SQLITE_PREFIX, open_existing, open_writable
 
 MAX_FAULTS_LISTED = 50
 
@@ -25,12 +28,13 @@ def run(_: argparse.Namespace) -> int:
 async def _audit(settings: Settings) -> int:
     async with aclosing(await open_existing(settings.database_url)) as database:
         if await schema.read_version(database) < len(schema.MIGRATIONS):
-            raise UnusableDatabase(f"{database.location} is older: start the bot to migrate it.")
+            note = "is from an older release, and stays so until you start the bot."
+            print(f"{database.location} {note}", file=sys.stderr)
         return await report_audit(database)
 
 
 async def report_audit(database: Database) -> int:
-    found = await audit(database)
+    found = await _audit_any_version(database)
     for fault in found.faults[:MAX_FAULTS_LISTED]:
         print(fault)
     if found.faults:
@@ -41,3 +45,13 @@ async def report_audit(database: Database) -> int:
         f"staked: {dollars(found.staked_cents)}."
     )
     return 0
+
+
+async def _audit_any_version(database: Database) -> Audit:
+    """The audit knows only today's schema, so an older database is examined in a migrated copy."""
+    if await schema.read_version(database) == len(schema.MIGRATIONS):
+        return await audit(database)
+    with tempfile.TemporaryDirectory() as folder:
+        async with aclosing(await open_writable(f"{SQLITE_PREFIX}{folder}/audit.db")) as copy:
+            await copy_database(database, copy, lambda *_: None)
+            return await audit(copy)

@@ -1,15 +1,18 @@
 """`holecard backup FILE`."""
 
 import argparse
-import sqlite3
-import tempfile
-from contextlib import closing
+import sys
+import time
+from contextlib import aclosing
+from functools import partial
 from pathlib import Path
 
-from bot.cli.copy import copy_and_audit
+from bot.cli.copy import copy_and_audit, unfinished_file
 from bot.cli.hosting import run_with_settings
 from bot.settings import BadSettings, Settings
-from bot.storage.opening import SQLITE_PREFIX
+from bot.storage import backups, saved_copies, schema
+from bot.storage.database import StorageError, UnusableDatabase
+from bot.storage.opening import SQLITE_PREFIX, open_existing, open_writable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,26 +25,26 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 async def _backup(settings: Settings, file: Path) -> int:
-    # The file gets its name only once it is whole, so a backup that exists can be trusted.
-    with _workspace(file) as folder:
-        unfinished = Path(folder) / "backup.db"
-        status = await copy_and_audit(settings.database_url, f"{SQLITE_PREFIX}{unfinished}")
-        _make_self_contained(unfinished)
+    if file.exists():  # noqa: ASYNC240
+        raise BadSettings(f"{file} already exists: choose a new name for the backup.")
+    url = settings.database_url
+    async with aclosing(await open_existing(url, thorough=False)) as database:
+        is_older = await schema.read_version(database) < len(schema.MIGRATIONS)
+        is_a_backup = await database.read(backups.is_restored)
+    with unfinished_file(file.parent) as unfinished:
+        # It is not migrated, so that the release that wrote the database can open its backup.
+        status = await copy_and_audit(url, f"{SQLITE_PREFIX}{unfinished}", migrate=False, mark=True)
+        saved_copies.finish(unfinished, for_earlier_release=is_older)
         unfinished.rename(file)
     print(f"Saved {file}" + (", with the same faults as the database." if status else ""))
+    if not (is_older or is_a_backup):  # Those are left exactly as they are.
+        await _note_time(url)
     return status
 
 
-def _make_self_contained(file: Path) -> None:
-    """Reading a file in WAL mode creates two more beside it, which a read-only disk forbids."""
-    with closing(sqlite3.connect(file)) as connection:
-        connection.execute("PRAGMA journal_mode=DELETE")
-
-
-def _workspace(file: Path) -> tempfile.TemporaryDirectory[str]:
-    if file.exists():
-        raise BadSettings(f"{file} already exists: choose a new name for the backup.")
+async def _note_time(url: str) -> None:
     try:
-        return tempfile.TemporaryDirectory(prefix=".unfinished-", dir=file.parent)
-    except OSError as error:
-        raise BadSettings(f"Nothing can be saved in {file.parent}: {error.strerror}.") from error
+        async with aclosing(await open_writable(url)) as database:
+            await database.write(partial(backups.note_backup, now=time.time()))
+    except (StorageError, UnusableDatabase) as error:  # Reading is all that a backup needs.
+        print(f"The backup is whole, but /status will not know of it: {error}", file=sys.stderr)

@@ -2,7 +2,10 @@
 
 import argparse
 import sys
-from contextlib import aclosing
+import tempfile
+from collections.abc import Iterator
+from contextlib import aclosing, contextmanager
+from pathlib import Path
 
 from bot.cli.audit import report_audit
 from bot.cli.hosting import run_with_settings
@@ -28,14 +31,27 @@ def run(arguments: argparse.Namespace) -> int:
     return run_with_settings(copy)
 
 
-async def copy_and_audit(source_url: str, target_url: str) -> int:
+async def copy_and_audit(
+    source_url: str, target_url: str, *, migrate: bool = True, mark: bool = False
+) -> int:
     async with (
         aclosing(await open_existing(source_url)) as source,
         aclosing(await open_writable(target_url)) as target,
     ):
         print(f"Copying {source.location}")
-        await copy_database(source, target, _show_progress)
+        await copy_database(source, target, _show_progress, migrate=migrate, mark=mark)
         return await report_audit(target)
+
+
+@contextmanager
+def unfinished_file(folder: Path) -> Iterator[Path]:
+    """Somewhere to build a database, which gets its real name only once it is whole."""
+    try:
+        workspace = tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder)
+    except OSError as error:
+        raise BadSettings(f"Nothing can be saved in {folder}: {error.strerror}.") from error
+    with workspace as name:
+        yield Path(name) / "holecard.db"
 
 
 def _show_progress(table: str, copied: int, total: int) -> None:

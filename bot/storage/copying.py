@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.storage import schema
+from bot.storage import backups, schema
 from bot.storage.database import Database, LongTransaction, UnusableDatabase, placeholders
 
 ROWS_AT_A_TIME = 5_000
@@ -11,8 +11,18 @@ Progress = Callable[[str, int, int], None]
 """Told a table's name, the rows copied so far, and the rows in all."""
 
 
-async def copy_database(source: Database, target: Database, progress: Progress) -> None:
-    """Copy one snapshot in one transaction, so an interrupted copy leaves the target empty."""
+async def copy_database(
+    source: Database,
+    target: Database,
+    progress: Progress,
+    *,
+    migrate: bool = True,
+    mark: bool = False,
+) -> None:
+    """Copy one snapshot in one transaction, so an interrupted copy leaves the target empty.
+
+    The copy is brought up to date if `migrate`, and knows that it is a backup if `mark`.
+    """
     if source.location == target.location:
         raise UnusableDatabase(f"{target.location} is the database being copied: name another.")
     version = await schema.read_version(source)
@@ -21,7 +31,10 @@ async def copy_database(source: Database, target: Database, progress: Progress) 
         await schema.migrate(writing, up_to=version)
         for table in schema.table_names(version):
             await _copy_table(reading, writing, table, progress)
-        await schema.migrate(writing)
+        if mark:
+            await backups.mark_restored(writing)
+        if migrate:
+            await schema.migrate(writing)
 
 
 async def _clear_unused(writing: LongTransaction, location: str) -> None:

@@ -1,10 +1,11 @@
 """From a DATABASE_URL to an open database."""
 
+import asyncio
 import logging
 import os
 from pathlib import Path
 
-from bot.storage import schema
+from bot.storage import saved_copies, schema
 from bot.storage.database import Database, UnusableDatabase
 from bot.storage.sqlite import SqliteDatabase
 
@@ -62,12 +63,24 @@ async def open_database(url: str) -> Database:
     database = await open_writable(url)
     try:
         if await schema.read_version(database) < len(schema.MIGRATIONS):
-            async with database.hold(write=True) as transaction:
-                await schema.migrate(transaction)
+            await _upgrade(database, sqlite_path(url))
     except BaseException:
         await database.aclose()
         raise
     return database
+
+
+async def _upgrade(database: Database, path: Path | None) -> None:
+    async with database.hold(write=True) as transaction:
+        version = await schema.current_version(transaction)  # Another process may have been first.
+        if 0 < version < len(schema.MIGRATIONS):
+            log.info(
+                "Upgrading the database from version %d to %d", version, len(schema.MIGRATIONS)
+            )
+            if path:
+                saved = await asyncio.to_thread(saved_copies.save_before_upgrade, path)
+                log.info("The old one is kept for %d days: %s", saved_copies.KEPT_DAYS, saved)
+        await schema.migrate(transaction)
 
 
 async def _postgres(url: str) -> Database:

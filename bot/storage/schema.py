@@ -10,7 +10,13 @@ import re
 from graphlib import TopologicalSorter
 from importlib.resources import files
 
-from bot.storage.database import Database, LongTransaction, NewerFormat, UnusableDatabase
+from bot.storage.database import (
+    DamagedDatabase,
+    Database,
+    LongTransaction,
+    NewerFormat,
+    UnusableDatabase,
+)
 
 _FOLDER = files("bot.storage") / "migrations"
 MIGRATIONS = [
@@ -39,9 +45,7 @@ async def read_version(database: Database) -> int:
             f"{database.location} belongs to another program: give Holecard a database of its own."
         )
     if version and (missing := [table for table in known if table not in present]):
-        raise UnusableDatabase(
-            f"{database.location} is damaged (it has no table {missing[0]}): restore a backup."
-        )
+        raise DamagedDatabase(f"{database.location} is damaged (it has no table {missing[0]})")
     return version
 
 

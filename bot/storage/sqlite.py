@@ -13,12 +13,20 @@ from typing import Any, NamedTuple, Self
 
 from bot import telemetry
 from bot.storage.database import LongTransaction, Row, StorageError, T, UnusableDatabase, Work
-from bot.storage.sqlite_connection import Connection, check_file, connect, fetch, in_dialect
+from bot.storage.sqlite_connection import (
+    BUSY_SECONDS,
+    Connection,
+    check_file,
+    connect,
+    fetch,
+    in_dialect,
+)
 
 MAX_BATCH = 200
 # Reading every page of a larger file would delay a restart; `holecard check` reads any size.
 MAX_BYTES_CHECKED_AT_START = 128 * 2**20
 
+_HOLD_WAIT_SECONDS = 120
 _OLDEST_SQLITE = (3, 37)  # STRICT tables.
 _WRITER_PRAGMAS = (
     "journal_mode=WAL",
@@ -109,6 +117,7 @@ def _transaction(connection: sqlite3.Connection, begin: str) -> Iterator[_OnThre
 def _end_hold(connection: sqlite3.Connection) -> None:
     connection.rollback()
     connection.execute("PRAGMA foreign_keys=ON")
+    connection.execute(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}")
 
 
 def _read(connection: sqlite3.Connection, work: Work[T]) -> T:
@@ -197,7 +206,10 @@ class SqliteDatabase:
         connection = self._writer if write else self._reader
         transaction = _FromLoop(connection)
         try:
-            if write:  # References are checked at the end, so that a table can be rebuilt.
+            if write:
+                # Another process may be migrating.
+                await transaction.run(f"PRAGMA busy_timeout={_HOLD_WAIT_SECONDS * 1000}")
+                # References are checked at the end, so that a table can be rebuilt.
                 await transaction.run("PRAGMA foreign_keys=OFF")
             await transaction.run("BEGIN IMMEDIATE" if write else "BEGIN")
             yield transaction

@@ -10,7 +10,7 @@ from typing import Any
 import aiosqlite
 
 from bot import telemetry
-from bot.storage.database import Row, StorageError, T, UnusableDatabase
+from bot.storage.database import DamagedDatabase, Row, StorageError, T, UnusableDatabase
 
 # A write waits out at most the batch before it and its own, which keeps within Discord's 3 s.
 BUSY_SECONDS = 0.8
@@ -63,7 +63,7 @@ def _opening_error(path: Path, error: sqlite3.Error) -> Exception:
 
 
 def _damaged(path: Path, finding: str) -> UnusableDatabase:
-    return UnusableDatabase(f"{path} is damaged or not a database ({finding}): restore a backup.")
+    return DamagedDatabase(f"{path} is damaged or not a database ({finding})")
 
 
 def fetch(connection: sqlite3.Connection, sql: str, values: Row = ()) -> list[Row]:

@@ -1,32 +1,18 @@
 import asyncio
-import re
-import shlex
 import stat
+import time
 from contextlib import aclosing
 
 import pytest
 
 from bot.app import Holecard
 from bot.settings import Settings
-from bot.storage import copying, schema
+from bot.storage import backups, copying
 from bot.storage.opening import open_database, open_existing
-from tests.support import ROOT
 from tests.support.simulated.past import WIN, play
 from tests.support.simulated.server import simulated_server
 from tests.support.storage import contents, give, open_account, sql, tamper
-
-HOSTING_GUIDE = ROOT / "docs" / "hosting.md"
-
-
-async def rows_of(url):
-    async with (
-        aclosing(await open_existing(url)) as database,
-        database.hold(write=False) as reading,
-    ):
-        return {
-            table: [tuple(row) for row in await reading.run(f"SELECT * FROM {table} ORDER BY 1")]
-            for table in schema.table_names(len(schema.MIGRATIONS))
-        }
+from tests.support.stored import rows_of
 
 
 async def test_play_goes_on_in_a_copy(holecard, database_url, target_url, monkeypatch):
@@ -144,20 +130,9 @@ async def test_faulty_books_are_still_backed_up_but_the_exit_status_says_so(hole
     assert await rows_of("sqlite:///night.db") == await rows_of(sqlite_url)
 
 
-async def test_restoring_works_as_the_guide_says(holecard, tmp_path):
-    live_url, backup = "sqlite:///data/holecard.db", tmp_path / "backup.db"
-    async with aclosing(await open_database(live_url)) as database:
-        await open_account(database, 1)
-        await holecard("backup", backup.name)
-        saved, saved_bytes = await rows_of(live_url), backup.read_bytes()
-        await open_account(database, 2)
-    (tmp_path / "data/holecard.db").rename(tmp_path / "old.db")
-
-    steps = HOSTING_GUIDE.read_text(encoding="utf-8").partition("To restore:")[2]
-    source, words = re.search(r"DATABASE_URL=(\S+) holecard (.*)", steps).groups()
-    source = source.replace("/path/to", str(tmp_path))
-    assert (await holecard(*shlex.split(words), DATABASE_URL=source)).status == 0
-    assert await rows_of(live_url) == saved
-    assert backup.read_bytes() == saved_bytes
-    async with aclosing(await open_database(live_url)) as database:
-        assert await open_account(database, 3) == 2
+async def test_the_database_remembers_its_last_backup(holecard, database, database_url):
+    assert await database.read(backups.last_backup_at) is None
+    began = int(time.time())
+    await holecard("backup", "night.db", DATABASE_URL=database_url)
+    assert began <= await database.read(backups.last_backup_at) <= time.time()
+    assert not await database.read(backups.is_restored)
