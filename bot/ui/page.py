@@ -49,6 +49,8 @@ class Page:
     attachment: Attachment | None = None
     mention: Sequence[int] = ()
     """The only users who are pinged."""
+    instead_of_picture: str = ""
+    """Ends the embed's text whenever the picture cannot be shown."""
 
     def without_picture(self) -> Self:
         return replace(self, picture=None)
@@ -68,6 +70,9 @@ class Page:
         if embed and self.picture and abilities.pictures:
             png = io.BytesIO(self.picture.png)
             files.append(discord.File(png, self.picture_name, description=self.picture.alt))
+        elif embed and self.instead_of_picture:
+            embed = embed.copy()
+            embed.description = f"{embed.description}\n\n{self.instead_of_picture}"
         if embed and abilities.embeds:
             embed.set_image(url=f"attachment://{self.picture_name}" if files else None)
         elif embed:
