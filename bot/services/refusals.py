@@ -145,10 +145,19 @@ class NotLongestSeated(Refusal):
 
 class RebuysOff(Refusal):
     settings: "ServerSettings"
+    daily_cents: int = 0
+    """Here and below, what /daily would pay now."""
 
 
 class RebuyNotNeeded(Refusal):
     funds_cents: int
+
+
+class CanPlayElsewhere(Refusal):
+    funds_cents: int
+    rules: Rules
+    channel_id: int | None
+    """Where they have a seat. None if they could open such a table here."""
 
 
 class RebuyWhileStaked(Refusal):
@@ -157,10 +166,12 @@ class RebuyWhileStaked(Refusal):
 
 class RebuyTooSmall(Refusal):
     starting_cents: int
+    daily_cents: int = 0
 
 
 class RebuyTooSoon(Refusal):
     next_at: int
+    daily_cents: int = 0
 
 
 class DailyOff(Refusal):
@@ -185,7 +196,20 @@ class GiftTooLarge(Refusal):
 class BotsHaveNoBankroll(Refusal): ...
 
 
-class BadAmount(Refusal): ...
+class HasNoBankroll(Refusal):
+    name: str
+
+
+class BadAmount(Refusal):
+    words: Sequence[str] = ()
+    """What would have been taken in place of a number."""
+
+
+class AmbiguousAmount(Refusal): ...
+
+
+class AmountTooSmall(Refusal):
+    least_cents: int
 
 
 class BankrollFull(Refusal):
@@ -218,6 +242,13 @@ class NotYourRound(Refusal):
 
 class BadSetting(Refusal):
     problem: str
+
+
+class NeedsBlackjack(Refusal):
+    keys: Sequence[str]
+
+
+class WeekRanksWinnings(Refusal): ...
 
 
 class ServersOnly(Refusal): ...

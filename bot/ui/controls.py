@@ -27,6 +27,7 @@ class Action(StrEnum):
     DEAL = "deal"
     MOVE = "move"
     REBUY = "rebuy"
+    DAILY = "daily"
     HINT = "hint"
     REVIEW = "review"
     VERIFY = "verify"
@@ -36,6 +37,7 @@ class Action(StrEnum):
     LEADERBOARD = "leaderboard"
     FORGET = "forget"
     RESET = "reset"
+    RESET_SETTINGS = "defaults"
     CANCEL = "cancel"
 
 
@@ -80,6 +82,7 @@ def button(
 
 
 REBUY_BUTTON = button("Rebuy", Control(Action.REBUY), ButtonStyle.primary)
+DAILY_BUTTON = button("Collect daily", Control(Action.DAILY), ButtonStyle.primary)
 
 
 def bet_button(

@@ -4,11 +4,10 @@ from blackjack import Objection
 from blackjack.money import dollars
 from bot.services import refusals
 from bot.services.refusals import Refusal
-from bot.services.servers.settings import ServerSettings
-from bot.ui.controls import REBUY_BUTTON, Component, bet_button
+from bot.ui.controls import DAILY_BUTTON, REBUY_BUTTON, Component, bet_button
 from bot.ui.page import Page
-from bot.ui.screens.rules import limits_sentence, terms_phrase
-from bot.ui.text import bold_names, channel_links, escape, relative_time
+from bot.ui.screens.rules import limits_phrase, limits_sentence, terms_phrase
+from bot.ui.text import bold_names, channel_links, escape, listed, relative_time
 
 SENTENCES: dict[type[Refusal], str] = {
     refusals.TableFull: "All seven seats are taken. Wait for one, or /join in another channel.",
@@ -36,7 +35,13 @@ SENTENCES: dict[type[Refusal], str] = {
     refusals.GiftsOff: "Gifts are off in this server. An admin can use `/bank grant`.",
     refusals.GiftToSelf: "You can't give to yourself. Pick another player.",
     refusals.BotsHaveNoBankroll: "Bots have no bankroll. Pick a person.",
-    refusals.BadAmount: "That isn't an amount I can use. Write it like `100`, `1,000` or `2.5k`.",
+    refusals.AmbiguousAmount: (
+        "That amount is ambiguous, since commas and points differ between countries. Write a "
+        "thousand as `1000` or `1k`, and cents like `1.50`."
+    ),
+    refusals.WeekRanksWinnings: (
+        "The week's board ranks only net winnings. Leave out either `by` or `period`."
+    ),
     refusals.NoRoundYet: "There's no finished round to look at yet. Play one with /bet.",
     refusals.ServersOnly: "That only works in a server. Here, try /stats or /balance.",
 }
@@ -59,16 +64,18 @@ OBJECTIONS = {
     Objection.CANNOT_AFFORD: "You have {funds} left, not enough to {move}. Pick another move.",
 }
 
+_ASK_AN_ADMIN = "Ask an admin for more money."
+
 _WHILE_OFFERED_INSURANCE = {
     Objection.INSURANCE_FIRST: "Insurance comes first: press **Insure** or **No insurance**.",
     Objection.CANNOT_AFFORD: "You have {funds} left, not enough to insure. Press **No insurance**.",
 }
 
 
-def _other_money(settings: ServerSettings) -> str:
-    if settings.daily:
-        return "Try /daily."
-    return "If you go broke, use /rebuy." if settings.rebuys else "Ask an admin for more money."
+def _daily_or(daily_cents: int, otherwise: str) -> str:
+    if daily_cents:
+        return f"Today's /daily is waiting: press **Collect daily** for {dollars(daily_cents)}."
+    return otherwise
 
 
 def explain(refusal: Refusal) -> Page:
@@ -81,6 +88,10 @@ def _way_forward(refusal: Refusal) -> list[Component]:
             return [bet_button(*offer)]
         case refusals.Broke(no_rebuy=None):
             return [REBUY_BUTTON]
+        case refusals.Broke(no_rebuy=Refusal() as no_rebuy):
+            return _way_forward(no_rebuy)
+        case refusals.RebuysOff() | refusals.RebuyTooSmall() | refusals.RebuyTooSoon():
+            return [DAILY_BUTTON] if refusal.daily_cents else []
     return []
 
 
@@ -128,8 +139,9 @@ def _words(refusal: Refusal) -> str:
                 f"This table plays {terms_phrase(terms)}. {bold_names([name])} has been seated "
                 "longest, and can change that between rounds."
             )
-        case refusals.RebuysOff(settings):
-            return f"Rebuys are off in this server. {_other_money(settings)}"
+        case refusals.RebuysOff(settings, daily_cents):
+            later = "Your next /daily comes at midnight UTC." if settings.daily else _ASK_AN_ADMIN
+            return f"Rebuys are off in this server. {_daily_or(daily_cents, later)}"
         case refusals.RebuyNotNeeded(funds_cents):
             return (
                 f"You still have {dollars(funds_cents)}, enough to /bet. Rebuys are for when you "
@@ -140,18 +152,26 @@ def _words(refusal: Refusal) -> str:
                 f"You still have {dollars(held_cents)} on a table. Finish that round, then rebuy "
                 "if you need to."
             )
-        case refusals.RebuyTooSmall(starting_cents):
+        case refusals.CanPlayElsewhere(funds_cents, rules, channel_id):
+            where = f"here: use `/join rules:{rules.preset}`"
+            if channel_id:
+                where = f"in {channel_links([channel_id])}, where you have a seat"
             return (
-                f"A rebuy only tops you up to {dollars(starting_cents)}, and you have that. Try a "
-                "table with a lower minimum."
+                f"You still have {dollars(funds_cents)}, enough for a **{rules.preset}** table "
+                f"({limits_phrase(rules)}) {where}. Rebuys are for when you can't play."
             )
-        case refusals.RebuyTooSoon(next_at):
+        case refusals.RebuyTooSmall(starting_cents, daily_cents):
+            instead = _daily_or(daily_cents, "Try a table with a lower minimum.")
             return (
-                f"You can rebuy again {relative_time(next_at)}. Until then, you're welcome to "
-                "watch."
+                f"A rebuy only tops you up to {dollars(starting_cents)}, and you have that. "
+                f"{instead}"
             )
+        case refusals.RebuyTooSoon(next_at, daily_cents):
+            instead = _daily_or(daily_cents, "Until then, you're welcome to watch.")
+            return f"You can rebuy again {relative_time(next_at)}. {instead}"
         case refusals.DailyOff(settings):
-            return f"/daily is off in this server. {_other_money(settings)}"
+            instead = "If you go broke, use /rebuy." if settings.rebuys else _ASK_AN_ADMIN
+            return f"/daily is off in this server. {instead}"
         case refusals.DailyClaimed(next_at):
             return f"You've had today's. The next one is ready {relative_time(next_at)}."
         case refusals.GiftTooLarge(kept_cents, spare_cents):
@@ -159,6 +179,13 @@ def _words(refusal: Refusal) -> str:
                 f"You can only give what you have above {dollars(kept_cents)}, not counting "
                 f"stakes. Right now that's {dollars(spare_cents)}."
             )
+        case refusals.HasNoBankroll(name):
+            return f"{bold_names([name])} has no bankroll here. Try again once they have played."
+        case refusals.BadAmount(words):
+            examples = listed([f"`{one}`" for one in ("100", "1,000", "2.5k", *words)], "or")
+            return f"That could not be read as an amount. Write it like {examples}."
+        case refusals.AmountTooSmall(least_cents):
+            return f"The amount must be at least {dollars(least_cents)}."
         case refusals.BankrollFull(most_cents):
             return (
                 f"That would take the bankroll past {dollars(most_cents)}, the most it can be "
@@ -188,6 +215,13 @@ def _words(refusal: Refusal) -> str:
             return f"You didn't play in round {round_id}. Use /review for your last round."
         case refusals.BadSetting(problem):
             return f"Nothing was changed: {escape(problem)}."
+        case refusals.NeedsBlackjack(keys):
+            moves, off = listed([*keys], "or"), " ".join(f"{key}:False" for key in keys)
+            return (
+                "Nothing was changed. With `blackjack_pays:none`, 21 in two cards is an ordinary "
+                f"21 and the house never checks for it, so there can be no {moves}. Try again "
+                f"with `{off}`, or with `blackjack_pays:3:2`."
+            )
         case refusals.NeedsPermission(permission):
             return f"That needs the **{permission}** permission. Ask someone who has it."
         case refusals.TooManyAtOnce(limit):

@@ -55,7 +55,7 @@ def test_every_cause_has_a_sentence_of_its_own(causes, words):
 @pytest.mark.parametrize(
     ("reason", "settings", "suggested"),
     [
-        (Reason.REBUYS_OFF, ServerSettings(rebuys=False), "Try /daily"),
+        (Reason.REBUYS_OFF, ServerSettings(rebuys=False), "next /daily"),
         (Reason.DAILY_OFF, ServerSettings(daily=0), "use /rebuy"),
         (Reason.REBUYS_OFF, ServerSettings(daily=0, rebuys=False), "Ask an admin"),
     ],

@@ -5,7 +5,7 @@ from discord.app_commands import Choice
 
 from blackjack import Rules
 from blackjack.money import dollars
-from bot.services.amounts import Purse, parse_bet, quick_bets
+from bot.services.amounts import BetNote, Purse, parse_bet, quick_bets, tidy
 from bot.ui.controls import Control, form
 from bot.ui.screens.rules import limits_phrase
 
@@ -13,13 +13,13 @@ from bot.ui.screens.rules import limits_phrase
 def bet_choices(typed: str, purse: Purse) -> list[Choice[str]]:
     """Legal, affordable bets: what was typed first, then those that it could be the start of."""
     rules, funds_cents, usual_cents = purse.rules, purse.funds_cents, purse.last_bet_cents
-    digits = typed.strip().lstrip("$").replace(",", "")
+    digits = tidy(typed).lstrip("$").replace(",", "")
     exact = parse_bet(typed, rules, funds_cents) or 0
     largest = rules.largest_bet(funds_cents) or 0
     notes = {
-        largest: " (all you can)",
-        rules.min_bet_cents: " (minimum)",
-        usual_cents: " (last bet)",
+        largest: f" ({BetNote.LARGEST})",
+        rules.min_bet_cents: f" ({BetNote.MINIMUM})",
+        usual_cents: f" ({BetNote.LAST})",
     }
     if rules.min_bet == rules.max_bet:
         notes = {}
@@ -36,5 +36,5 @@ def bet_choices(typed: str, purse: Purse) -> list[Choice[str]]:
 
 
 def amount_form(rules: Rules, control: Control) -> discord.ui.Modal:
-    steps = f"In steps of {dollars(rules.bet_step_cents)}; or min, max, all"
+    steps = f"In steps of {dollars(rules.bet_step_cents)}; or min, max, half, all"
     return form("Place your bet", control, f"Amount, {limits_phrase(rules)}", steps)
