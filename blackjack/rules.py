@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, get_args
 
 from blackjack.money import CENTS_PER_DOLLAR
 from blackjack.moves import Move
@@ -15,11 +15,18 @@ MAX_BET_DOLLARS = 1_000_000
 NATURAL_PAYOUTS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5), "1:1": Fraction(1)}
 
 LIMIT_KEYS = ("min_bet", "max_bet", "bet_step")
-_RANGES = {"decks": (1, 8), "split_hands": (1, 4)} | dict.fromkeys(LIMIT_KEYS, (1, MAX_BET_DOLLARS))
+LIMIT_RANGE = (1, MAX_BET_DOLLARS)
+DECKS_RANGE = (1, 8)
+SPLIT_HANDS_RANGE = (1, 4)
+_RANGES = {"decks": DECKS_RANGE, "split_hands": SPLIT_HANDS_RANGE} | dict.fromkeys(
+    LIMIT_KEYS, LIMIT_RANGE
+)
 _SWITCHES = ("hits_soft_17", "double", "double_after_split", "surrender", "insurance")
 RULE_KEYS = ("decks", *LIMIT_KEYS, "blackjack_pays", "split_hands", *_SWITCHES)
 
-_PRESET_NAMES = ("classic", "casino", "simple")
+PresetName = Literal["classic", "casino", "simple"]
+_PRESET_NAMES = get_args(PresetName)
+PAYOUT_NAMES = (*NATURAL_PAYOUTS, "none")
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(
     ("no", "n", "false", "off", "0"), False
 )
@@ -30,6 +37,20 @@ RuleValue = bool | int | str
 
 class InvalidRules(ValueError):
     """A rule's value, or a combination of rules, makes no sense. The message says why."""
+
+
+class NeedsNaturals(InvalidRules):
+    """The rules in `keys` are on, while a two-card 21 is an ordinary 21."""
+
+    def __init__(self, keys: list[str]) -> None:
+        super().__init__(keys)
+        self.keys = keys
+
+    def __str__(self) -> str:
+        return (
+            f"{self.keys[0]} needs naturals, since it depends on the house's check for blackjack: "
+            f"set blackjack_pays, or turn {' and '.join(self.keys)} off"
+        )
 
 
 @dataclass(frozen=True)
@@ -140,7 +161,7 @@ class Rules:
         for key in _SWITCHES:
             if type(getattr(self, key)) is not bool:
                 raise InvalidRules(f"{key} must be yes or no")
-        if self.blackjack_pays not in ("none", *NATURAL_PAYOUTS):
+        if self.blackjack_pays not in PAYOUT_NAMES:
             raise InvalidRules(f"blackjack_pays must be {', '.join(NATURAL_PAYOUTS)} or none")
 
     def _check_limits(self) -> None:
@@ -156,12 +177,9 @@ class Rules:
         extras = self.naturals or self.split_hands > 1 or any(getattr(self, k) for k in _SWITCHES)
         if self.preset == "simple" and extras:
             raise InvalidRules("simple takes only decks and bet limits")
-        for key in ("insurance", "surrender"):
-            if getattr(self, key) and not self.naturals:
-                raise InvalidRules(
-                    f"{key} needs naturals, since it depends on the house's peek: "
-                    f"set blackjack_pays, or turn {key} off"
-                )
+        after_the_peek = [key for key in ("insurance", "surrender") if getattr(self, key)]
+        if after_the_peek and not self.naturals:
+            raise NeedsNaturals(after_the_peek)
         if self.double_after_split and not (self.double and self.split_hands > 1):
             raise InvalidRules("double_after_split needs double, and split_hands of 2 or more")
 

@@ -4,7 +4,9 @@ from typing import Any, Literal
 
 from discord import AppCommandOptionType, ChannelType, Interaction, app_commands
 
-Preset = Literal["classic", "casino", "simple"]
+from blackjack.rules import PresetName
+
+Preset = PresetName
 Pace = Literal["turns", "together"]  # Discord would show an enum's members in capitals.
 RoundNumber = app_commands.Range[int, 1, 2**53 - 1]
 

@@ -1,23 +1,31 @@
 """/settings, for admins. With no options, each subcommand shows what it would change."""
 
-from typing import Any, Literal
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from blackjack.rules import MAX_BET_DOLLARS
-from bot.services.servers.settings import MAX_CLOCK_SECONDS, MAX_GRANT_DOLLARS, MAX_REBUY_MINUTES
+from blackjack.rules import DECKS_RANGE, LIMIT_RANGE, PAYOUT_NAMES, SPLIT_HANDS_RANGE
+from bot.services.servers.settings import (
+    CLOCK_RANGE,
+    DAILY_RANGE,
+    REBUY_MINUTES_RANGE,
+    STARTING_BANKROLL_RANGE,
+    Pictures,
+)
 from bot.ui.context import InteractionContext
-from bot.ui.dispatcher import answer
+from bot.ui.controls import Action
+from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
-from bot.ui.screens.settings import preset_page, settings_page
+from bot.ui.screens import confirmations
+from bot.ui.screens.settings import changed_page, channels_page, preset_page, settings_page
 from cogs.checks import require_admin, servers_only
 from cogs.options import ChannelId, Pace, Preset
 
-_Seconds = Range[int, 1, MAX_CLOCK_SECONDS]
-_Limit = Range[int, 1, MAX_BET_DOLLARS]
+_Seconds = Range[int, *CLOCK_RANGE]
+_Limit = Range[int, *LIMIT_RANGE]
 
 
 @servers_only
@@ -45,7 +53,7 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         pace: Pace | None = None,
         turn_seconds: _Seconds | None = None,
         bet_seconds: _Seconds | None = None,
-        pictures: Literal["always", "showdown", "off"] | None = None,
+        pictures: Pictures | None = None,
         hints: bool | None = None,
     ) -> None:
         await _change(
@@ -74,6 +82,9 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         surrender="Whether players may surrender",
         insurance="Whether insurance is offered under an ace",
     )
+    @app_commands.choices(
+        blackjack_pays=[app_commands.Choice(name=name, value=name) for name in PAYOUT_NAMES]
+    )
     async def rules(
         self,
         interaction: discord.Interaction,
@@ -81,12 +92,12 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         min_bet: _Limit | None = None,
         max_bet: _Limit | None = None,
         bet_step: _Limit | None = None,
-        decks: Range[int, 1, 8] | None = None,
-        blackjack_pays: Literal["3:2", "6:5", "1:1", "none"] | None = None,
+        decks: Range[int, *DECKS_RANGE] | None = None,
+        blackjack_pays: str | None = None,
         hits_soft_17: bool | None = None,
         double: bool | None = None,
         double_after_split: bool | None = None,
-        split_hands: Range[int, 1, 4] | None = None,
+        split_hands: Range[int, *SPLIT_HANDS_RANGE] | None = None,
         surrender: bool | None = None,
         insurance: bool | None = None,
     ) -> None:
@@ -107,12 +118,12 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         async def change_rules(context: InteractionContext) -> Page:
             require_admin(context)
             services = context.services
-            settings = await services.settings.get(context.guild_id)
+            before = settings = await services.settings.get(context.guild_id)
             name = preset or settings.default_rules
             if changes:
                 settings = await services.settings.change_rules(context.guild_id, name, changes)
             edge_percent = await services.coaching.house_edge_percent(settings.rules[name])
-            return preset_page(settings, name, edge_percent, changed=bool(changes))
+            return preset_page(before, settings, name, edge_percent, asked=changes)
 
         await answer(interaction, change_rules)
 
@@ -127,11 +138,11 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
     async def money(
         self,
         interaction: discord.Interaction,
-        starting_bankroll: Range[int, 1, MAX_GRANT_DOLLARS] | None = None,
-        daily: Range[int, 0, MAX_GRANT_DOLLARS] | None = None,
+        starting_bankroll: Range[int, *STARTING_BANKROLL_RANGE] | None = None,
+        daily: Range[int, *DAILY_RANGE] | None = None,
         gifts: bool | None = None,
         rebuys: bool | None = None,
-        rebuy_minutes: Range[int, 1, MAX_REBUY_MINUTES] | None = None,
+        rebuy_minutes: Range[int, *REBUY_MINUTES_RANGE] | None = None,
     ) -> None:
         await _change(
             interaction,
@@ -157,24 +168,29 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
     ) -> None:
         async def change_channels(context: InteractionContext) -> Page:
             require_admin(context)
-            settings = await context.services.settings.change_channels(
-                context.guild_id,
-                add=add,
-                remove=remove,
-                clear=anywhere,
-            )
-            return settings_page(settings, changed=bool(add or remove or anywhere))
+            service, guild_id = context.services.settings, context.guild_id
+            before = await service.get(guild_id)
+            if not (add or remove or anywhere):
+                return settings_page(before)
+            after = await service.change_channels(guild_id, add=add, remove=remove, clear=anywhere)
+            return channels_page(before, after, add, remove)
 
         await answer(interaction, change_channels)
 
-    @app_commands.command(description="Put every setting back to its default. Bankrolls are kept")
+    @app_commands.command(description="Put every setting back to its default. It asks first")
     async def reset(self, interaction: discord.Interaction) -> None:
-        async def reset(context: InteractionContext) -> Page:
+        async def ask(context: InteractionContext) -> Page:
             require_admin(context)
-            settings = await context.services.settings.reset(context.guild_id)
-            return settings_page(settings, changed=True)
+            return confirmations.ask_to_reset_settings()
 
-        await answer(interaction, reset)
+        await answer(interaction, ask)
+
+    @handles(Action.RESET_SETTINGS)
+    async def on_reset(self, context: InteractionContext) -> None:
+        require_admin(context)
+        service = context.services.settings
+        before = await service.get(context.guild_id)
+        await context.replace(changed_page(before, await service.reset(context.guild_id)))
 
 
 def _given(**options: Any) -> dict[str, Any]:
@@ -186,10 +202,10 @@ async def _change(interaction: discord.Interaction, **options: Any) -> None:
 
     async def change(context: InteractionContext) -> Page:
         require_admin(context)
-        services = context.services
+        service = context.services.settings
+        before = await service.get(context.guild_id)
         if not changes:
-            return settings_page(await services.settings.get(context.guild_id), changed=False)
-        settings = await services.settings.change(context.guild_id, changes)
-        return settings_page(settings, changed=True)
+            return settings_page(before)
+        return changed_page(before, await service.change(context.guild_id, changes), changes)
 
     await answer(interaction, change)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import Literal
 
 from blackjack import PRESETS, InvalidRules, Rules
 from blackjack.money import CENTS_PER_DOLLAR
@@ -15,6 +16,13 @@ MAX_GRANT_DOLLARS = 1_000_000_000
 MAX_REBUY_MINUTES = 24 * 60
 MAX_CHANNELS = 25
 PICKABLE = ("default_rules", "pace")
+
+# For /settings and the host's environment alike. Rule keys have theirs in blackjack/rules.py.
+CLOCK_RANGE = (1, MAX_CLOCK_SECONDS)
+STARTING_BANKROLL_RANGE = (1, MAX_GRANT_DOLLARS)
+DAILY_RANGE = (0, MAX_GRANT_DOLLARS)
+REBUY_MINUTES_RANGE = (1, MAX_REBUY_MINUTES)
+Pictures = Literal["always", "showdown", "off"]
 
 
 class Pace(StrEnum):
@@ -74,7 +82,8 @@ class ServerSettings:
         """Each preset as this server plays it. Raises `InvalidRules` if one makes no sense."""
         return {
             name: preset.changed(
-                {**self.rule_changes.get(name, {}), **_limits_for(preset, self.limits)}
+                _in_force(preset, self.rule_changes.get(name, {}))
+                | _limits_for(preset, self.limits)
             )
             for name, preset in PRESETS.items()
         }
@@ -82,15 +91,20 @@ class ServerSettings:
     def terms(self, preset: str | None = None, pace: Pace | None = None) -> Terms:
         """The terms for a channel that has made these choices."""
         chosen = preset if preset and self.players_pick_rules else self.default_rules
-        return Terms(
-            self.rules[chosen], Pace(pace or self.pace), self.turn_seconds, self.bet_seconds
-        )
+        return Terms(self.rules[chosen], pace or self.pace, self.turn_seconds, self.bet_seconds)
 
     def allows_table_in(self, channel_id: int, parent_channel_id: int | None) -> bool:
         return not self.channels or bool({channel_id, parent_channel_id} & set(self.channels))
 
     def next_rebuy_at(self, last_rebuy_at: int) -> int:
         return last_rebuy_at + self.rebuy_minutes * 60
+
+
+def _in_force(preset: Rules, chosen: Mapping[str, RuleValue]) -> dict[str, RuleValue]:
+    """The choice to double after a split is kept, but idle, while either move is off."""
+    wanted = {**preset.to_dict(), **chosen}
+    possible = wanted["double"] and wanted["split_hands"] != 1
+    return {**chosen, "double_after_split": possible and wanted["double_after_split"]}
 
 
 def _limits_for(preset: Rules, chosen: Mapping[str, int]) -> dict[str, int]:

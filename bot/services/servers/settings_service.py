@@ -4,11 +4,12 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from blackjack import InvalidRules
-from blackjack.rules import LIMIT_KEYS, RuleValue
+from blackjack import PRESETS, InvalidRules
+from blackjack.rules import LIMIT_KEYS, NeedsNaturals, RuleValue
 from bot.services import refusals
 from bot.services.changes import Change, Changes
 from bot.services.clock import Clock
+from bot.services.servers import stored_settings
 from bot.services.servers.settings import MAX_CHANNELS, PICKABLE, ServerSettings
 from bot.storage import servers
 from bot.storage.database import Database, Transaction
@@ -37,7 +38,7 @@ class SettingsService:
 
     async def get(self, guild_id: int) -> ServerSettings:
         cached = self._cache.get(guild_id)
-        if cached and cached[0] > self._clock.now():
+        if cached and abs(self._clock.now() - cached[0]) < CACHE_SECONDS:  # Clocks can step back.
             return cached[1]
         stored = await self._database.read(lambda tx: servers.read_settings(tx, guild_id))
         if (newer := self._cache.get(guild_id)) and newer is not cached:
@@ -54,7 +55,13 @@ class SettingsService:
         others = {key: value for key, value in changes.items() if key not in LIMIT_KEYS}
 
         def edit(settings: ServerSettings) -> Mapping[str, Any]:
-            differences = settings.rules[preset].changed(others).departures()
+            checked = settings.rules[preset].changed(others)
+            chosen = {
+                **settings.rule_changes.get(preset, {}),
+                **{key: getattr(checked, key) for key in others},
+            }
+            stock = PRESETS[preset].to_dict()
+            differences = {key: value for key, value in chosen.items() if value != stock[key]}
             return {
                 "limits": {**settings.limits, **limits},
                 "rule_changes": {**settings.rule_changes, preset: differences},
@@ -84,9 +91,12 @@ class SettingsService:
     async def _edit(self, guild_id: int, edit: _Edit, *, afresh: bool = False) -> ServerSettings:
         async def work(transaction: Transaction) -> dict[str, Any]:
             stored = await servers.lock_settings(transaction, guild_id)
+            kept = {} if afresh else stored_settings.decode(stored)
             try:
-                stored = {**({} if afresh else stored), **edit(self._with_defaults(stored))}
+                stored = stored_settings.encode({**kept, **edit(self._with_defaults(stored))})
                 self._with_defaults(stored).terms()
+            except NeedsNaturals as error:
+                raise refusals.NeedsBlackjack(keys=error.keys) from error
             except InvalidRules as error:
                 raise refusals.BadSetting(problem=str(error)) from error
             await servers.write_settings(transaction, guild_id, stored)
@@ -97,11 +107,12 @@ class SettingsService:
         return settings
 
     def _with_defaults(self, stored: Mapping[str, Any]) -> ServerSettings:
-        return replace(self._defaults, **stored) if stored else self._defaults
+        chosen = stored_settings.decode(stored)
+        return replace(self._defaults, **chosen) if chosen else self._defaults
 
     def _remember(self, guild_id: int, stored: Mapping[str, Any]) -> ServerSettings:
         settings = self._with_defaults(stored)
-        self._cache[guild_id] = (self._clock.now() + CACHE_SECONDS, settings)
+        self._cache[guild_id] = (self._clock.now(), settings)
         return settings
 
 

@@ -12,6 +12,7 @@ from tests.support.simulated.evening import (
     seat,
     seconds_left,
 )
+from tests.support.simulated.past import confirm
 from tests.support.simulated.server import buttons_of, simulated_server, text_of
 
 
@@ -51,7 +52,7 @@ async def test_settings_outlast_a_restart_until_they_are_reset(database_url):
         text = await shown(server)
         for words in ["99", "`decks` 2", "$800", "$1,234", server.channel.mention]:
             assert words in text
-        await configure(server, "reset")
+        await confirm(server.admin(), "settings reset", "Yes, reset settings")
         assert await shown(server) == defaults
 
 
@@ -140,8 +141,8 @@ async def test_every_rule_key_can_be_set(server):
 @pytest.mark.parametrize(
     ("changes", "why"),
     [
-        ({"preset": "classic", "insurance": True}, "naturals"),
-        ({"preset": "casino", "blackjack_pays": "none"}, "naturals"),
+        ({"preset": "classic", "insurance": True}, "`blackjack_pays:3:2`"),
+        ({"preset": "casino", "blackjack_pays": "none"}, "`insurance:False surrender:False`"),
         ({"preset": "simple", "double": True}, "only decks"),
         ({"min_bet": 200, "max_bet": 100}, "above"),
         ({"min_bet": 15, "bet_step": 10}, "multiples"),
