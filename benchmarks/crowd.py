@@ -4,8 +4,11 @@ Every player qualifies for every board, which is the hardest case for ranking. T
 spread by arithmetic rather than played for, so these books would not pass an audit.
 """
 
+import time
+
 import asyncpg
 
+from bot.storage import weeks
 from bot.storage.postgres import PostgresDatabase
 
 GUILD_ID = 1 << 22
@@ -32,6 +35,8 @@ async def fill(database, players, rounds):
     anyone = f"1 + ({round_id} - {round_id} / 10) * 7919 % {players}"
     player = f"CASE WHEN {round_id} % 10 = 0 THEN {REGULAR} ELSE {anyone} END"
     returned = f"({settled} * ({round_id} % 3) * 10000)"
+    this_week = weeks.week_of(time.time())
+    week_columns = ", ".join((*weeks.columns_of(this_week), *weeks.columns_of(this_week - 1)))
     statements = [
         f"INSERT INTO servers (guild_id) VALUES ({GUILD_ID})",
         f"{each_player} INSERT INTO accounts (id, guild_id, balance_cents)"
@@ -39,9 +44,10 @@ async def fill(database, players, rounds):
         f"{each_player} INSERT INTO players"
         f" SELECT n, {FIRST_USER_ID} + n, {GUILD_ID}, 'Player ' || n FROM numbers",
         f"{each_player} INSERT INTO stats (account_id, guild_id, hands, wins, losses, net_cents,"
-        " decisions, best_decisions, mistakes_microbets)"
+        f" decisions, best_decisions, mistakes_microbets, {week_columns})"
         f" SELECT n, {GUILD_ID}, 2000, {luck}, 2000 - {luck}, ({luck} - 500) * 1000,"
-        f" 3000, 2500, (1001 - {luck}) * 90000 FROM numbers",
+        f" 3000, 2500, (1001 - {luck}) * 90000,"
+        f" {this_week}, ({luck} - 500) * 100, {this_week - 1}, {luck} * 100 FROM numbers",
         f"{_NUMBERS.format(rounds)} INSERT INTO rounds (id, guild_id, channel_id, record, accounts)"
         f" SELECT n, {GUILD_ID}, n % 50, '{'x' * RECORD_BYTES}', '[]' FROM numbers",
         f"{each_round} INSERT INTO entries SELECT n, {player},"

@@ -25,7 +25,7 @@ from bot.storage.leaderboards import PAGE_SIZE, Board
 from bot.storage.opening import open_database
 from bot.ui.pictures import draw_bankroll
 from bot.ui.screens.export import export_page
-from bot.ui.screens.scores import history_page, leaderboard_page, stats_page
+from bot.ui.screens.scores import WEEK, history_page, leaderboard_page, stats_page
 from tests.support.postgres import Cluster
 
 BUDGET_MS = 20
@@ -54,8 +54,13 @@ class Server:
 
     async def leaderboard(self, board, depth, asker):
         caller = self.caller(asker)
+        await self.services.bank.recognise(caller)
         page = max(1, int(self.players * depth) // PAGE_SIZE - 1)
-        ranking = await self.services.archive.ranking(caller, board, page)
+        if board == WEEK:
+            ranking = await self.services.archive.week_ranking(caller, page)
+            assert ranking.last_champion
+        else:
+            ranking = await self.services.archive.ranking(caller, board, page)
         assert len(ranking.standings) == PAGE_SIZE
         assert asker != crowd.REGULAR or ranking.own.rank == self.players
         return leaderboard_page(ranking, caller.user_id)
@@ -63,7 +68,7 @@ class Server:
     async def stats(self):
         career = await self.services.archive.career(crowd.GUILD_ID, crowd.user_id(crowd.REGULAR))
         chart = draw_bankroll(career.worth_over_time, 50_000)
-        return stats_page("Player 1", career.stats, chart)
+        return stats_page("Player 1", career, chart)
 
     async def history(self, page):
         history = await self.services.archive.history(self.caller(), page)
@@ -85,12 +90,14 @@ class Server:
 
 
 def queries():
-    for board in Board:
+    for board in (*Board, WEEK):
         for name, depth, asker in (
             ("first page", 0, 2),
             ("asker last", 0, crowd.REGULAR),
             ("page at 10%", 0.1, 2),
+            ("at the end", 1, 2),
             ("at the end, asker last", 1, crowd.REGULAR),
+            ("halfway, asker last", 0.5, crowd.REGULAR),
         ):
             query = partial(Server.leaderboard, board=board, depth=depth, asker=asker)
             yield f"/leaderboard {board}, {name}", query

@@ -7,9 +7,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from blackjack.money import CENTS_PER_DOLLAR
 from bot.services.bank.admin import BankAdministration
 from bot.services.bank.transaction import Payment
 from bot.services.caller import Caller, Person
+from bot.services.servers.settings import MAX_GRANT_DOLLARS
+from bot.ui import arguments
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
@@ -34,7 +37,7 @@ class BankAdmin(commands.GroupCog, name="bank", description="Manage this server'
         await _adjust(interaction, BankAdministration.grant, player, amount)
 
     @app_commands.command(description="Take spendable money from a player's bankroll")
-    @_described
+    @app_commands.describe(player="Whose bankroll", amount="Such as 500, 2.5k, half or all")
     async def take(
         self, interaction: discord.Interaction, player: discord.User, amount: str
     ) -> None:
@@ -56,7 +59,8 @@ class BankAdmin(commands.GroupCog, name="bank", description="Manage this server'
             require_admin(context)
             settings = await context.services.settings.get(context.guild_id)
             person = chosen_player(context, player) if player else None
-            return confirmations.ask_to_reset(person, settings.starting_cents)
+            user_id, name = (person.user_id, person.name) if person else (None, None)
+            return confirmations.ask_to_reset(user_id, name, settings.starting_cents)
 
         await answer(interaction, ask)
 
@@ -72,9 +76,17 @@ class BankAdmin(commands.GroupCog, name="bank", description="Manage this server'
     @handles(Action.RESET)
     async def on_reset(self, context: InteractionContext) -> None:
         require_admin(context)
-        user_id = int(context.argument) if context.argument else None
-        count = await context.services.treasury.reset(context, user_id)
-        await context.replace(confirmations.was_reset(count))
+        whose, named = arguments.parts(context.argument, 2, "")
+        user_id = arguments.number(whose, 1) if whose else None
+        if not named:  # Version 1's button does not say what its question named.
+            settings = await context.services.settings.get(context.guild_id)
+            await context.replace(
+                confirmations.ask_to_reset(user_id, None, settings.starting_cents)
+            )
+            return
+        cents = arguments.number(named, 1, MAX_GRANT_DOLLARS * CENTS_PER_DOLLAR)
+        count = await context.services.treasury.reset(context, user_id, cents)
+        await context.replace(confirmations.was_reset(count, cents))
 
 
 async def _adjust(

@@ -1,10 +1,13 @@
 """A player's own money, and their right to be forgotten."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.bank.bankrolls import rebuy_refusal
+from bot.services.bank.bankrolls import Elsewhere, daily_due_cents, rebuy_refusal
+from bot.services.sessions.view import Stage, TableView
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
@@ -22,13 +25,18 @@ class Bankroll(commands.Cog):
     ) -> None:
         async def balance(context: InteractionContext) -> Page:
             services, person = context.services, chosen_player(context, player)
-            account = await services.bank.statement(context.guild_id, person)
-            table = await services.tables.look(context)
-            own = person == context.person
-            may_rebuy = own and not rebuy_refusal(
-                account, table.settings, table.rules.min_bet_cents, services.clock.now()
+            account = await services.bank.recognise(context)
+            if person != context.person:
+                theirs = await services.bank.statement(context.guild_id, person)
+                return money.balance_page(replace(theirs, name=person.name), own=False)
+            table, now = await services.tables.look(context), services.clock.now()
+            least_cents, elsewhere = table.rules.min_bet_cents, await _elsewhere(context, table)
+            no_rebuy = rebuy_refusal(account, table.settings, least_cents, now, elsewhere)
+            broke = account.balance_cents < least_cents
+            may_collect = broke and daily_due_cents(account, table.settings, now) > 0
+            return money.balance_page(
+                account, own=True, may_rebuy=not no_rebuy, may_collect=may_collect
             )
-            return money.balance_page(account, own=own, may_rebuy=may_rebuy)
 
         await answer(interaction, balance)
 
@@ -40,14 +48,10 @@ class Bankroll(commands.Cog):
     @app_commands.command(description="Collect today's free money")
     @anywhere
     async def daily(self, interaction: discord.Interaction) -> None:
-        async def daily(context: InteractionContext) -> None:
-            paid = await context.services.bank.daily(context)
-            await context.reply(money.daily_page(context.person, paid), private=False)
-
-        await answer(interaction, daily)
+        await answer(interaction, self.on_daily)
 
     @app_commands.command(description="Give some of your winnings to another player")
-    @app_commands.describe(player="Who gets it", amount="Such as 100, 1k or all")
+    @app_commands.describe(player="Who gets it", amount="Such as 100, 1k, half or all")
     @servers_only
     async def give(
         self, interaction: discord.Interaction, player: discord.User, amount: str
@@ -73,8 +77,15 @@ class Bankroll(commands.Cog):
     async def on_rebuy(self, context: InteractionContext) -> None:
         services = context.services
         table = await services.tables.look(context)
-        payment = await services.bank.rebuy(context, table.rules.min_bet_cents)
+        elsewhere = await _elsewhere(context, table)
+        payment = await services.bank.rebuy(context, table.rules.min_bet_cents, elsewhere)
         await context.reply(money.rebuy_page(payment, table))
+
+    @handles(Action.DAILY)
+    async def on_daily(self, context: InteractionContext) -> None:
+        paid = await context.services.bank.daily(context)
+        # The button is on a private message, so a public answer would point at nothing.
+        await context.reply(money.daily_page(context.person, paid), private=bool(context.clicked))
 
     @handles(Action.FORGET)
     async def on_forget(self, context: InteractionContext) -> None:
@@ -84,3 +95,10 @@ class Bankroll(commands.Cog):
     @handles(Action.CANCEL)
     async def on_cancel(self, context: InteractionContext) -> None:
         await context.replace(confirmations.CANCELLED)
+
+
+async def _elsewhere(context: InteractionContext, table: TableView) -> Elsewhere:
+    """A button stands for one table. A command in an empty channel stands for any they can open."""
+    may_open_any = table.stage is Stage.CLOSED and table.settings.players_pick_rules
+    presets = table.settings.rules.values() if may_open_any and not context.clicked else ()
+    return [*((None, rules) for rules in presets)]

@@ -1,18 +1,24 @@
 """/history, /stats and /leaderboard."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services import refusals
 from bot.storage.leaderboards import Board
+from bot.ui import arguments
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
 from bot.ui.drawing import try_drawing
 from bot.ui.page import Page
 from bot.ui.pictures import draw_bankroll
-from bot.ui.screens.scores import history_page, leaderboard_page, stats_page
+from bot.ui.screens.scores import WEEK, history_page, leaderboard_page, stats_page
 from cogs.checks import anywhere, chosen_player, require_server, servers_only
+
+MAX_PAGE = 10**9
 
 
 class Scores(commands.Cog):
@@ -29,46 +35,64 @@ class Scores(commands.Cog):
     ) -> None:
         async def stats(context: InteractionContext) -> None:
             services, person = context.services, chosen_player(context, player)
+            await services.bank.recognise(context)
             career = await services.archive.career(context.guild_id, person.user_id)
             start = (await services.settings.get(context.guild_id)).starting_cents
             points, chart = career.worth_over_time, None
             if len(points) > 1:
                 chart = try_drawing(lambda: draw_bankroll(points, start))
-            await context.reply(stats_page(person.name, career.stats, chart), private=False)
+            await context.reply(stats_page(person.name, career, chart), private=False)
 
         await answer(interaction, stats)
 
     @app_commands.command(description="Who is ahead in this server")
-    @app_commands.describe(by="What to rank by; net winnings if left out")
+    @app_commands.describe(
+        by="What to rank by; net winnings if left out",
+        period="all: since the beginning · week: net winnings since Monday 00:00 UTC",
+    )
     @app_commands.choices(
         by=[app_commands.Choice(name=board.replace("_", " "), value=board.value) for board in Board]
     )
     @servers_only
     async def leaderboard(
-        self, interaction: discord.Interaction, by: str = Board.NET.value
+        self,
+        interaction: discord.Interaction,
+        by: str = Board.NET.value,
+        period: Literal["all", "week"] = "all",
     ) -> None:
         async def leaderboard(context: InteractionContext) -> None:
-            await context.reply(await _leaderboard(context, Board(by), 1), private=False)
+            if period == "week" and by != Board.NET:
+                raise refusals.WeekRanksWinnings
+            board = None if period == "week" else Board(by)
+            await context.reply(await _leaderboard(context, board, 1), private=False)
 
         await answer(interaction, leaderboard)
 
     @handles(Action.HISTORY)
     async def on_history_page(self, context: InteractionContext) -> None:
-        await context.replace(await _history(context, int(context.argument)))
+        number = arguments.number(context.argument, 1, MAX_PAGE)
+        await context.replace(await _history(context, number))
 
     @handles(Action.LEADERBOARD)
     async def on_leaderboard_page(self, context: InteractionContext) -> None:
-        asker_id, board, number = context.argument.split(",")
-        page = await _leaderboard(context, Board(board), int(number))
+        asker, name, number = arguments.parts(context.argument, 3)
+        is_theirs = arguments.number(asker) == context.user_id
+        board = None if name == WEEK else arguments.member(Board, name)
+        page = await _leaderboard(context, board, arguments.number(number, 1, MAX_PAGE))
         # Anyone else gets a copy of their own, with their own rank.
-        await (context.replace if int(asker_id) == context.user_id else context.reply)(page)
+        await (context.replace if is_theirs else context.reply)(page)
 
 
 async def _history(context: InteractionContext, number: int) -> Page:
+    await context.services.bank.recognise(context)
     return history_page(await context.services.archive.history(context, number))
 
 
-async def _leaderboard(context: InteractionContext, board: Board, number: int) -> Page:
+async def _leaderboard(context: InteractionContext, board: Board | None, number: int) -> Page:
+    """No board means the week's."""
     require_server(context)
-    ranking = await context.services.archive.ranking(context, board, number)
-    return leaderboard_page(ranking, context.user_id)
+    await context.services.bank.recognise(context)
+    archive = context.services.archive
+    if board is None:
+        return leaderboard_page(await archive.week_ranking(context, number), context.user_id)
+    return leaderboard_page(await archive.ranking(context, board, number), context.user_id)

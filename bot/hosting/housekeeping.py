@@ -1,4 +1,4 @@
-"""The hourly chores: overlooked tables, missed grades, and data that has been kept long enough."""
+"""The hourly chores: overlooked tables, champions, missed grades, and data kept long enough."""
 
 import logging
 from collections.abc import Callable, Collection
@@ -24,6 +24,7 @@ def start_housekeeping(
         services.settings.drop_cache()
         try:
             await services.tables.recover()
+            await services.archive.decide_weeks()
             if (guild_ids := member_of()) is not None:
                 await services.privacy.sweep(guild_ids)
             await services.coaching.grade_missed()

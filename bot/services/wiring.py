@@ -62,7 +62,7 @@ class Services:
             tables,
             bank,
             BankAdministration(database, bank),
-            Archive(database),
+            Archive(database, clock),
             coaching,
             Privacy(database, clock, shards, tables),
         )

@@ -2,14 +2,25 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from enum import StrEnum
 
-from bot.storage.database import Transaction, placeholders
+from bot.storage.database import Row, Transaction, placeholders
 
 _SELECT = (
     "SELECT id, accounts.guild_id, user_id, name, balance_cents, held_cents,"
-    " last_bet_cents, daily_day, daily_streak, rebuy_at"
+    " last_bet_cents, daily_day, daily_streak, rebuy_at, role"
     " FROM accounts JOIN players ON account_id = id"
 )
+
+
+class Role(StrEnum):
+    """Why someone has an account. Only a player is on the leaderboards."""
+
+    PLAYER = "player"
+    RECIPIENT = "recipient"
+    """Others have changed their bankroll, but they have not used the bot."""
+    ADMIN = "admin"
+    """They have changed others' bankrolls, and have none. The account only holds their name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +36,18 @@ class Account:
     """The UTC day of the last /daily, counted from 1970."""
     daily_streak: int = 0
     rebuy_at: int = 0
+    role: Role = Role.PLAYER
+
+
+def _account(row: Row) -> Account:
+    *values, role = row
+    return Account(*values, Role(role))  # type: ignore[call-arg]
 
 
 async def find(transaction: Transaction, guild_id: int, user_id: int) -> Account | None:
     sql = f"{_SELECT} WHERE user_id = $1 AND players.guild_id = $2"
     rows = await transaction.run(sql, user_id, guild_id)
-    return Account(*rows[0]) if rows else None
+    return _account(rows[0]) if rows else None
 
 
 async def by_id(transaction: Transaction, ids: Collection[int]) -> dict[int, Account]:
@@ -38,7 +55,7 @@ async def by_id(transaction: Transaction, ids: Collection[int]) -> dict[int, Acc
     if not ids:
         return {}
     rows = await transaction.run(f"{_SELECT} WHERE id IN ({placeholders(len(ids))})", *ids)
-    return {row[0]: Account(*row) for row in rows}
+    return {row[0]: _account(row) for row in rows}
 
 
 async def ids_of_user(transaction: Transaction, user_id: int) -> list[int]:
@@ -47,7 +64,10 @@ async def ids_of_user(transaction: Transaction, user_id: int) -> list[int]:
 
 
 async def ids_in_guild(transaction: Transaction, guild_id: int) -> list[int]:
-    sql = "SELECT id FROM accounts WHERE guild_id = $1 AND closed = 0 ORDER BY id"
+    """Those that have a bankroll."""
+    sql = (
+        "SELECT id FROM accounts WHERE guild_id = $1 AND closed = 0 AND role <> 'admin' ORDER BY id"
+    )
     return [account_id for (account_id,) in await transaction.run(sql, guild_id)]
 
 
@@ -61,10 +81,12 @@ async def lock(transaction: Transaction, ids: Collection[int]) -> dict[int, Acco
     return await by_id(transaction, ids)
 
 
-async def create(transaction: Transaction, guild_id: int, user_id: int, name: str) -> int | None:
+async def create(
+    transaction: Transaction, guild_id: int, user_id: int, name: str, role: Role = Role.PLAYER
+) -> int | None:
     """Open an empty account and return its id, unless another transaction just opened one."""
-    sql = "INSERT INTO accounts (guild_id) VALUES ($1) RETURNING id"
-    ((account_id,),) = await transaction.run(sql, guild_id)
+    sql = "INSERT INTO accounts (guild_id, role) VALUES ($1, $2) RETURNING id"
+    ((account_id,),) = await transaction.run(sql, guild_id, role.value)
     sql = "INSERT INTO players VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING RETURNING 1"
     if not await transaction.run(sql, account_id, user_id, guild_id, name):
         await transaction.run("DELETE FROM accounts WHERE id = $1", account_id)
@@ -76,6 +98,10 @@ async def create(transaction: Transaction, guild_id: int, user_id: int, name: st
 
 async def rename(transaction: Transaction, account_id: int, name: str) -> None:
     await transaction.run("UPDATE players SET name = $2 WHERE account_id = $1", account_id, name)
+
+
+async def set_role(transaction: Transaction, account_id: int, role: Role) -> None:
+    await transaction.run("UPDATE accounts SET role = $2 WHERE id = $1", account_id, role.value)
 
 
 async def note_bet(transaction: Transaction, account_id: int, cents: int) -> None:

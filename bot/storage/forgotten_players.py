@@ -51,4 +51,6 @@ async def find(transaction: Transaction, guild_id: int, user_id: int, now: float
 
 
 async def prune(transaction: Transaction, now: float) -> None:
-    await transaction.run("DELETE FROM waits WHERE expires_at <= $1", int(now))
+    """Also deletes any that were kept while the host's clock was far ahead."""
+    sql = "DELETE FROM waits WHERE expires_at NOT BETWEEN $1 AND $2"
+    await transaction.run(sql, int(now) + 1, int(now) + 2 * KEPT_SECONDS)

@@ -34,6 +34,12 @@ async def movements(
     return [Movement(Kind(row[0]), *row[1:]) for row in rows]
 
 
+async def count_movements(transaction: Transaction, account_id: int) -> int:
+    sql = "SELECT COUNT(*) FROM entries WHERE account_id = $1 AND kind <> 'stake'"
+    ((count,),) = await transaction.run(sql, account_id)
+    return int(count)
+
+
 async def last_round_id(transaction: Transaction, account_id: int) -> int | None:
     rows = await transaction.run(
         "SELECT round_id FROM entries WHERE account_id = $1 AND kind = 'settlement'"

@@ -1,14 +1,23 @@
-"""Rankings within a server. Each board reads one index and nothing else."""
+"""Rankings within a server. Each board reads one index and nothing else.
 
-from dataclasses import dataclass
+A rank is a count of everyone ahead, and an index cannot jump to a place. So the asker is counted
+first, and the page is then reached from the top or from the asker, whichever is nearer.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
+from typing import Literal
 
-from bot.storage import accounts
-from bot.storage.database import Transaction
+from bot.storage import weeks
+from bot.storage.database import Row, Transaction
 
 MIN_HANDS = 20
 MIN_DECISIONS = 20
 PAGE_SIZE = 10
+_ANY_SCORE = 2**63 - 1
 
 
 class Board(StrEnum):
@@ -25,10 +34,16 @@ class _Query:
     score: str
     listed: str
 
+    @property
+    def rows(self) -> str:
+        return f"FROM {self.source} WHERE guild_id = $1 AND {self.listed}"
+
 
 _QUERIES = {
     Board.NET: _Query("stats", "account_id", "net_cents", "hands > 0"),
-    Board.BANKROLL: _Query("accounts", "id", "(balance_cents + held_cents)", "closed = 0"),
+    Board.BANKROLL: _Query(
+        "accounts", "id", "(balance_cents + held_cents)", "closed = 0 AND role = 'player'"
+    ),
     Board.WIN_RATE: _Query(
         "stats", "account_id", "(wins * 1000000 / hands)", f"hands >= {MIN_HANDS}"
     ),
@@ -55,48 +70,111 @@ class Ranking:
     has_more: bool
     standings: list[Standing]
     own: Standing | None
+    week: int | None = None
+    """The week that is ranked, unless it is all time."""
+    last_champion: weeks.Champion | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Asker:
+    standing: Standing
+    higher: int
+    """How many have a higher score."""
 
 
 async def rank(
     transaction: Transaction, board: Board, guild_id: int, user_id: int, page: int
 ) -> Ranking:
-    """One page of a board, from 1, with the asker's own place. Ties go to the older account."""
-    query = _QUERIES[board]
-    skipped = (page - 1) * PAGE_SIZE
-    rows = await transaction.run(
-        f"SELECT {query.key}, {query.score} FROM {query.source}"
-        f" WHERE guild_id = $1 AND {query.listed}"
-        f" ORDER BY {query.score} DESC, {query.key} LIMIT $2 OFFSET $3",
-        guild_id,
-        PAGE_SIZE + 1,
-        skipped,
-    )
-    players = await accounts.by_id(transaction, [row[0] for row in rows])
-    standings = [
-        Standing(place, players[account_id].user_id, players[account_id].name, score)
-        for place, (account_id, score) in enumerate(rows[:PAGE_SIZE], start=skipped + 1)
-    ]
-    own = next((standing for standing in standings if standing.user_id == user_id), None)
-    own = own or await _own_standing(transaction, query, guild_id, user_id)
-    return Ranking(board, page, len(rows) > PAGE_SIZE, standings, own)
+    """One page of a board, from 1, with the asker's own place. Ties go to the older account.
+
+    A page past the end gives the last one.
+    """
+    return await _rank(transaction, board, _QUERIES[board], guild_id, user_id, page)
 
 
-async def _own_standing(
+async def rank_week(
+    transaction: Transaction, week: int, guild_id: int, user_id: int, page: int
+) -> Ranking:
+    """The same, by one week's net winnings, with the champion of the week before."""
+    column, net = weeks.columns_of(week)
+    query = _Query("stats", "account_id", net, f"{column} > 0 AND {column} = {week:d}")
+    ranking = await _rank(transaction, Board.NET, query, guild_id, user_id, page)
+    champion = await weeks.champion(transaction, guild_id, week - 1)
+    return replace(ranking, week=week, last_champion=champion)
+
+
+async def _rank(
+    transaction: Transaction, board: Board, query: _Query, guild_id: int, user_id: int, page: int
+) -> Ranking:
+    asker = await _find_asker(transaction, query, guild_id, user_id)
+    found = await _from_page(transaction, query, guild_id, page, asker)
+    if page > 1 and not found:
+        ((listed,),) = await transaction.run(f"SELECT COUNT(*) {query.rows}", guild_id)
+        page = max(math.ceil(listed / PAGE_SIZE), 1)
+        found = await _from_page(transaction, query, guild_id, page, asker)
+    own = asker.standing if asker else None
+    return Ranking(board, page, len(found) > PAGE_SIZE, found[:PAGE_SIZE], own)
+
+
+async def _find_asker(
     transaction: Transaction, query: _Query, guild_id: int, user_id: int
-) -> Standing | None:
-    account = await accounts.find(transaction, guild_id, user_id)
-    if account is None:
-        return None
-    listed = f"FROM {query.source} WHERE guild_id = $1 AND {query.listed}"
-    sql = f"SELECT {query.score} FROM {query.source} WHERE {query.key} = $1 AND {query.listed}"
-    rows = await transaction.run(sql, account.id)
+) -> _Asker | None:
+    rows = await transaction.run(
+        f"SELECT {query.key}, name, {query.score} FROM {query.source} JOIN"
+        " (SELECT account_id AS asker_id, name FROM players WHERE guild_id = $1 AND user_id = $2)"
+        f" AS asker ON asker_id = {query.key} WHERE {query.listed}",
+        guild_id,
+        user_id,
+    )
     if not rows:
         return None
-    ((ahead,),) = await transaction.run(
-        f"SELECT (SELECT COUNT(*) {listed} AND {query.score} > $2)"
-        f" + (SELECT COUNT(*) {listed} AND {query.score} = $2 AND {query.key} < $3)",
+    account_id, name, score = rows[0]
+    ((higher, tied_ahead),) = await transaction.run(
+        f"SELECT (SELECT COUNT(*) {query.rows} AND {query.score} > $2),"
+        f" (SELECT COUNT(*) {query.rows} AND {query.score} = $2 AND {query.key} < $3)",
         guild_id,
-        rows[0][0],
-        account.id,
+        score,
+        account_id,
     )
-    return Standing(ahead + 1, user_id, account.name, rows[0][0])
+    return _Asker(Standing(higher + tied_ahead + 1, user_id, name, score), higher)
+
+
+async def _from_page(
+    transaction: Transaction, query: _Query, guild_id: int, page: int, asker: _Asker | None
+) -> list[Standing]:
+    """The page's standings and the next one, if there is one."""
+    start = (page - 1) * PAGE_SIZE
+    stop = start + PAGE_SIZE + 1
+    take = partial(_take, transaction, query, guild_id)
+    if asker is None or start <= asker.higher // 2:
+        rows = await take("<=", _ANY_SCORE, start, stop)
+    else:
+        score, higher = asker.standing.score, asker.higher
+        above = await take(">", score, higher - stop, higher - start)
+        rows = [*above, *await take("<=", score, start - higher, stop - higher)]
+    return [Standing(place, *row) for place, row in enumerate(rows, start + 1)]
+
+
+async def _take(
+    transaction: Transaction,
+    query: _Query,
+    guild_id: int,
+    side: Literal[">", "<="],
+    score: int,
+    start: int,
+    stop: int,
+) -> Sequence[Row]:
+    """Players on one side of a score, sliced counting away from it, and given best first."""
+    start = max(start, 0)
+    if stop <= start:
+        return []
+    away = f"{query.score}, {query.key} DESC" if side == ">" else f"{query.score} DESC, {query.key}"
+    return await transaction.run(
+        f"SELECT user_id, name, score FROM (SELECT {query.key} AS listed_id, {query.score} AS score"
+        f" {query.rows} AND {query.score} {side} $2 ORDER BY {away} LIMIT $3 OFFSET $4) AS page"
+        " JOIN players ON account_id = listed_id ORDER BY score DESC, account_id",
+        guild_id,
+        score,
+        stop - start,
+        start,
+    )

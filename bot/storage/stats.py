@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 
 from blackjack import Outcome, SeatView
+from bot.storage import weeks
 from bot.storage.database import Transaction
 
 MICROBETS = 1_000_000
@@ -27,6 +28,7 @@ class Stats:
     best_decisions: int = 0
     mistakes_cents: int = 0
     mistakes_microbets: int = 0
+    weeks_won: int = 0
 
 
 _COLUMNS = [field.name for field in fields(Stats)]
@@ -38,7 +40,10 @@ async def read(transaction: Transaction, account_id: int) -> Stats:
     return Stats(*rows[0]) if rows else Stats()
 
 
-async def add_round(transaction: Transaction, account_id: int, seat: SeatView) -> None:
+async def add_round(
+    transaction: Transaction, account_id: int, seat: SeatView, now: float | None = None
+) -> None:
+    """With `now`, the round also counts towards its week."""
     outcomes = [hand.result.outcome for hand in seat.hands if hand.result]
     wins = outcomes.count(Outcome.WIN) + outcomes.count(Outcome.BLACKJACK)
     pushes = outcomes.count(Outcome.PUSH)
@@ -53,7 +58,7 @@ async def add_round(transaction: Transaction, account_id: int, seat: SeatView) -
         " loss_streak = (loss_streak + $9) * (1 - $8),"
         " longest_win_streak = GREATEST(longest_win_streak, win_streak + $8),"
         " longest_loss_streak = GREATEST(longest_loss_streak, loss_streak + $9)"
-        " WHERE account_id = $1",
+        f"{'' if now is None else _add_to_week(weeks.week_of(now))} WHERE account_id = $1",
         account_id,
         len(outcomes),
         wins,
@@ -64,6 +69,11 @@ async def add_round(transaction: Transaction, account_id: int, seat: SeatView) -
         int(seat.net_cents > 0),
         int(seat.net_cents < 0),
     )
+
+
+def _add_to_week(week: int) -> str:
+    column, net = weeks.columns_of(week)
+    return f", {net} = CASE WHEN {column} = {week} THEN {net} ELSE 0 END + $7, {column} = {week}"
 
 
 async def add_grades(
@@ -83,5 +93,5 @@ async def add_grades(
 
 
 async def clear(transaction: Transaction, account_id: int) -> None:
-    zeroes = ", ".join(f"{column} = 0" for column in _COLUMNS)
+    zeroes = ", ".join(f"{column} = 0" for column in (*_COLUMNS, *weeks.COLUMNS))
     await transaction.run(f"UPDATE stats SET {zeroes} WHERE account_id = $1", account_id)

@@ -1,14 +1,16 @@
 """What admins can do to bankrolls. It touches only spendable money, so never a live round."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.services import refusals
-from bot.services.amounts import parse_cents, positive_cents
+from bot.services.amounts import cents_or_zero, positive_cents
 from bot.services.bank.bankrolls import Bank
 from bot.services.bank.transaction import BankTransaction, Payment
 from bot.services.caller import Caller, Person
 from bot.services.changes import Change
 from bot.storage import accounts, history, ledger, stats
+from bot.storage.accounts import Role
 from bot.storage.database import Database, Transaction
 from bot.storage.history import Holding
 from bot.storage.ledger import Kind
@@ -22,23 +24,19 @@ class BankAdministration:
         self._bank = bank
 
     async def grant(self, caller: Caller, person: Person, amount: str) -> Payment:
-        return await self._adjust(caller, person, Kind.GRANT, positive_cents(amount))
+        return await self._adjust(caller, person, Kind.GRANT, lambda _: positive_cents(amount))
 
     async def take(self, caller: Caller, person: Person, amount: str) -> Payment:
-        return await self._adjust(caller, person, Kind.TAKE, -positive_cents(amount))
+        return await self._adjust(
+            caller, person, Kind.TAKE, lambda funds_cents: -positive_cents(amount, funds_cents)
+        )
 
     async def set(self, caller: Caller, person: Person, amount: str) -> Payment:
-        target_cents = parse_cents(amount)
-        if target_cents is None:
-            raise refusals.BadAmount
+        return await self._adjust(
+            caller, person, Kind.SET, lambda funds_cents: cents_or_zero(amount) - funds_cents
+        )
 
-        async def business(bank: BankTransaction) -> Payment:
-            admin, account = await bank.accounts_of(caller.person, person)
-            return await bank.post(account, Kind.SET, target_cents - account.balance_cents, admin)
-
-        return await self._bank.transact(caller, business)
-
-    async def reset(self, caller: Caller, user_id: int | None) -> int:
+    async def reset(self, caller: Caller, user_id: int | None, to_cents: int | None = None) -> int:
         """Start one player, or everyone, afresh in bankroll and stats. Returns how many.
 
         A large server goes in pieces, so that tables are not kept waiting.
@@ -50,9 +48,9 @@ class BankAdministration:
                 ids = await accounts.ids_in_guild(transaction, guild_id)
             else:
                 account = await accounts.find(transaction, guild_id, user_id)
-                ids = [account.id] if account else []
-            (admin,) = await bank.accounts_of(caller.person)
-            return ids, admin.id, bank.settings.starting_cents, bank.now
+                ids = [account.id] if account and account.role is not Role.ADMIN else []
+            (admin,) = await bank.accounts_as((caller.person, Role.ADMIN))
+            return ids, admin.id, to_cents or bank.settings.starting_cents, bank.now
 
         async def reset_piece(transaction: Transaction, piece: list[int]) -> int:
             locked = await accounts.lock(transaction, piece)
@@ -78,9 +76,15 @@ class BankAdministration:
             found += await self._database.read(partial(history.holdings, account_ids=piece))
         return found
 
-    async def _adjust(self, caller: Caller, person: Person, kind: Kind, cents: int) -> Payment:
+    async def _adjust(
+        self, caller: Caller, person: Person, kind: Kind, change_to: Callable[[int], int]
+    ) -> Payment:
+        """`change_to` works out the change from what the person can spend."""
+        role = Role.PLAYER if person.user_id == caller.user_id else Role.RECIPIENT
+
         async def business(bank: BankTransaction) -> Payment:
-            admin, account = await bank.accounts_of(caller.person, person)
+            admin, account = await bank.accounts_as((caller.person, Role.ADMIN), (person, role))
+            cents = change_to(account.balance_cents)
             if account.balance_cents + cents < 0:
                 funds_cents = account.balance_cents
                 raise refusals.TakeTooLarge(name=person.name, funds_cents=funds_cents)

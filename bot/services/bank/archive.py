@@ -1,10 +1,13 @@
 """Looking back: history, stats, leaderboards and the records of rounds."""
 
+import math
 from dataclasses import dataclass
+from functools import partial
 
 from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller
-from bot.storage import accounts, history, leaderboards, rounds, stats
+from bot.services.clock import Clock, LoopClock
+from bot.storage import accounts, history, leaderboards, rounds, stats, weeks
 from bot.storage.database import Database, Transaction
 from bot.storage.history import Movement
 from bot.storage.leaderboards import Board, Ranking
@@ -30,22 +33,29 @@ class Career:
 
 
 class Archive:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, clock: Clock | None = None) -> None:
         self._database = database
+        self._clock = clock or LoopClock()
 
     async def history(self, caller: Caller, page: int) -> HistoryPage:
-        async def work(transaction: Transaction) -> list[Movement]:
+        """A page past the end gives the last one."""
+
+        async def work(transaction: Transaction) -> HistoryPage:
             account = await accounts.find(transaction, caller.guild_id, caller.user_id)
             if account is None:
-                return []
-            skip = (page - 1) * HISTORY_PAGE_SIZE
-            limit = HISTORY_PAGE_SIZE + 1
-            return await history.movements(transaction, account.id, limit=limit, skip=skip)
+                return HistoryPage(1, False, [])
+            found = await _history_page(transaction, account.id, page)
+            if found.movements:
+                return found
+            count = await history.count_movements(transaction, account.id)
+            last = max(math.ceil(count / HISTORY_PAGE_SIZE), 1)
+            return await _history_page(transaction, account.id, last)
 
-        found = await self._database.read(work)
-        return HistoryPage(page, len(found) > HISTORY_PAGE_SIZE, found[:HISTORY_PAGE_SIZE])
+        return await self._database.read(work)
 
     async def career(self, guild_id: int, user_id: int) -> Career:
+        await self.decide_weeks(guild_id)
+
         async def work(transaction: Transaction) -> Career:
             account = await accounts.find(transaction, guild_id, user_id)
             if account is None:
@@ -60,6 +70,24 @@ class Archive:
         return await self._database.read(
             lambda tx: leaderboards.rank(tx, board, caller.guild_id, caller.user_id, page)
         )
+
+    async def week_ranking(self, caller: Caller, page: int) -> Ranking:
+        week = await self.decide_weeks(caller.guild_id)
+        return await self._database.read(
+            lambda tx: leaderboards.rank_week(tx, week, caller.guild_id, caller.user_id, page)
+        )
+
+    async def decide_weeks(self, guild_id: int | None = None) -> int:
+        """Give finished weeks their champions, in one server or in all. Returns this week.
+
+        A week's figures last only through the next, so housekeeping calls this too.
+        """
+        this_week = weeks.week_of(self._clock.now())
+        undecided = partial(weeks.undecided, this_week=this_week, guild_id=guild_id)
+        while due := await self._database.read(undecided):
+            for server, week in due:
+                await self._database.write(partial(weeks.decide, guild_id=server, week=week))
+        return this_week
 
     async def round(self, caller: Caller, round_id: int | None) -> StoredRound:
         """A settled round that the caller may see."""
@@ -78,6 +106,12 @@ class Archive:
             raise refusals.NotYourRound(round_id=stored.id)
 
         return await self._database.read(work)
+
+
+async def _history_page(transaction: Transaction, account_id: int, page: int) -> HistoryPage:
+    skip = (page - 1) * HISTORY_PAGE_SIZE
+    found = await history.movements(transaction, account_id, limit=HISTORY_PAGE_SIZE + 1, skip=skip)
+    return HistoryPage(page, len(found) > HISTORY_PAGE_SIZE, found[:HISTORY_PAGE_SIZE])
 
 
 async def _visible_round(

@@ -1,10 +1,11 @@
 """A player's money away from the table: opening an account, rebuys, /daily and gifts."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
+from blackjack import Rules
 from bot.services import refusals
-from bot.services.amounts import means_everything, positive_cents
+from bot.services.amounts import positive_cents
 from bot.services.bank.transaction import BankTransaction, Payment
 from bot.services.caller import Caller, Person
 from bot.services.changes import Change
@@ -13,17 +14,24 @@ from bot.services.refusals import Refusal
 from bot.services.servers.settings import ServerSettings
 from bot.services.servers.settings_service import SettingsService
 from bot.storage import accounts, receipts
-from bot.storage.accounts import Account
+from bot.storage.accounts import Account, Role
 from bot.storage.database import Database, T, Transaction
 from bot.storage.ledger import Kind
 
 DAY_SECONDS = 24 * 3600
+CLOCK_SLACK_SECONDS = 60
+"""How far apart two hosts' clocks may be, and both count as right."""
+
+
+Elsewhere = Sequence[tuple[int | None, Rules]]
+"""Other tables that a player could play at: each one's channel, or None if they would open it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Daily(Payment):
     days_running: int
     next_at: int
+    held_cents: int = 0
 
 
 class Bank:
@@ -39,17 +47,27 @@ class Bank:
 
         async def work(transaction: Transaction) -> Account:
             account = await accounts.find(transaction, guild_id, person.user_id)
-            return account or await BankTransaction(transaction, guild_id, settings, now).unopened(
-                person
-            )
+            if account and account.role is not Role.ADMIN:
+                return account
+            return await BankTransaction(transaction, guild_id, settings, now).unopened(person)
 
         return await self._database.read(work)
 
     async def account(self, guild_id: int, person: Person) -> Account:
         """A person's account, opened if need be and under their present name."""
         account = await self.statement(guild_id, person)
-        if account.id and account.name == person.name:
+        if account.id and _is_up_to_date(account, person):
             return account
+        return await self._open(guild_id, person)
+
+    async def recognise(self, caller: Caller) -> Account:
+        """The caller's statement. If they have a bankroll, it is now listed, under this name."""
+        account = await self.statement(caller.guild_id, caller.person)
+        if not account.id or _is_up_to_date(account, caller.person):
+            return account
+        return await self._open(caller.guild_id, caller.person)
+
+    async def _open(self, guild_id: int, person: Person) -> Account:
         settings, now = await self._settings.get(guild_id), self._clock.now()
         (account,) = await self._database.write(
             lambda transaction: BankTransaction(transaction, guild_id, settings, now).accounts_of(
@@ -74,10 +92,10 @@ class Bank:
             self.changes.announce(Change(caller.guild_id, paid))
         return result
 
-    async def rebuy(self, caller: Caller, min_bet_cents: int) -> Payment:
+    async def rebuy(self, caller: Caller, min_bet_cents: int, elsewhere: Elsewhere = ()) -> Payment:
         async def business(bank: BankTransaction) -> Payment:
             (account,) = await bank.accounts_of(caller.person)
-            if refusal := rebuy_refusal(account, bank.settings, min_bet_cents, bank.now):
+            if refusal := rebuy_refusal(account, bank.settings, min_bet_cents, bank.now, elsewhere):
                 raise refusal
             await accounts.note_rebuy(bank.transaction, account.id, int(bank.now))
             top_up_cents = bank.settings.starting_cents - account.balance_cents
@@ -91,12 +109,13 @@ class Bank:
                 raise refusals.DailyOff(settings=bank.settings)
             (account,) = await bank.accounts_of(caller.person)
             today = int(bank.now // DAY_SECONDS)
-            if account.daily_day >= today:
+            if _has_had_daily(account, bank.now):
                 raise refusals.DailyClaimed(next_at=(account.daily_day + 1) * DAY_SECONDS)
             days_running = account.daily_streak + 1 if account.daily_day == today - 1 else 1
             await accounts.note_daily(bank.transaction, account.id, today, days_running)
             paid = await bank.post(account, Kind.DAILY, bank.settings.daily_cents)
-            return Daily(paid.cents, paid.balance_cents, days_running, (today + 1) * DAY_SECONDS)
+            next_at = (today + 1) * DAY_SECONDS
+            return Daily(paid.cents, paid.balance_cents, days_running, next_at, account.held_cents)
 
         return await self.transact(caller, business)
 
@@ -108,10 +127,12 @@ class Bank:
                 raise refusals.GiftsOff
             if to.user_id == caller.user_id:
                 raise refusals.GiftToSelf
-            giver, receiver = await bank.accounts_of(caller.person, to)
+            giver, receiver = await bank.accounts_as(
+                (caller.person, Role.PLAYER), (to, Role.RECIPIENT)
+            )
             kept_cents = bank.settings.starting_cents
             spare_cents = max(giver.balance_cents - kept_cents, 0)
-            cents = max(spare_cents, 1) if means_everything(amount) else positive_cents(amount)
+            cents = positive_cents(amount, spare_cents)
             if cents > spare_cents:
                 raise refusals.GiftTooLarge(kept_cents=kept_cents, spare_cents=spare_cents)
             await bank.post(receiver, Kind.GIFT, cents, other=giver)
@@ -121,18 +142,46 @@ class Bank:
         return await self.transact(caller, business)
 
 
+def _is_up_to_date(account: Account, person: Person) -> bool:
+    return account.name == person.name and account.role is Role.PLAYER
+
+
+def _has_had_daily(account: Account, now: float) -> bool:
+    """Tomorrow's counts, since a clock can step back over midnight. A later day is a mistake."""
+    return 0 <= account.daily_day - now // DAY_SECONDS <= 1
+
+
+def daily_due_cents(account: Account, settings: ServerSettings, now: float) -> int:
+    """What /daily would pay now."""
+    return 0 if _has_had_daily(account, now) else settings.daily_cents
+
+
 def rebuy_refusal(
-    account: Account, settings: ServerSettings, min_bet_cents: int, now: float
+    account: Account,
+    settings: ServerSettings,
+    min_bet_cents: int,
+    now: float,
+    elsewhere: Elsewhere = (),
 ) -> Refusal | None:
     """Why this player cannot rebuy now, or None if they can."""
+    funds_cents, daily_cents = account.balance_cents, daily_due_cents(account, settings, now)
     if not settings.rebuys:
-        return refusals.RebuysOff(settings=settings)
-    if account.balance_cents >= min_bet_cents:
-        return refusals.RebuyNotNeeded(funds_cents=account.balance_cents)
+        return refusals.RebuysOff(settings=settings, daily_cents=daily_cents)
+    if funds_cents >= min_bet_cents:
+        return refusals.RebuyNotNeeded(funds_cents=funds_cents)
     if account.held_cents:
         return refusals.RebuyWhileStaked(held_cents=account.held_cents)
-    if account.balance_cents >= settings.starting_cents:
-        return refusals.RebuyTooSmall(starting_cents=settings.starting_cents)
-    if now < (next_at := settings.next_rebuy_at(account.rebuy_at)):
-        return refusals.RebuyTooSoon(next_at=next_at)
+    for channel_id, rules in elsewhere:
+        if funds_cents >= rules.min_bet_cents:
+            return refusals.CanPlayElsewhere(
+                funds_cents=funds_cents, channel_id=channel_id, rules=rules
+            )
+    if funds_cents >= settings.starting_cents:
+        return refusals.RebuyTooSmall(
+            starting_cents=settings.starting_cents, daily_cents=daily_cents
+        )
+    # A rebuy that is yet to happen was stored by a wrong clock, and must not lock anyone out.
+    next_at = settings.next_rebuy_at(account.rebuy_at)
+    if account.rebuy_at - CLOCK_SLACK_SECONDS <= now < next_at:
+        return refusals.RebuyTooSoon(next_at=next_at, daily_cents=daily_cents)
     return None

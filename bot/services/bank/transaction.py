@@ -6,7 +6,7 @@ from bot.services import refusals
 from bot.services.caller import Person
 from bot.services.servers.settings import ServerSettings
 from bot.storage import accounts, forgotten_players, ledger, servers
-from bot.storage.accounts import Account
+from bot.storage.accounts import Account, Role
 from bot.storage.database import Transaction
 from bot.storage.ledger import Entry, Kind
 
@@ -32,15 +32,20 @@ class BankTransaction:
     """The users whose money it has changed."""
 
     async def accounts_of(self, *people: Person) -> list[Account]:
-        """These people's accounts, opened if need be, and locked."""
-        ids = {person: await self._open(person) for person in sorted(people, key=_by_user)}
+        """These players' accounts, opened if need be, and locked."""
+        return await self.accounts_as(*((person, Role.PLAYER) for person in people))
+
+    async def accounts_as(self, *parts: tuple[Person, Role]) -> list[Account]:
+        """The same, for people who may only be receiving money or acting as an admin."""
+        in_order = sorted(parts, key=lambda part: part[0].user_id)
+        ids = {person.user_id: await self._find_or_create(person) for person, _ in in_order}
         locked = await accounts.lock(self.transaction, ids.values())
         if len(locked) < len(ids):  # Forgotten just now.
-            return await self.accounts_of(*people)
-        for person, account_id in ids.items():
-            if locked[account_id].name != person.name:
-                await accounts.rename(self.transaction, account_id, person.name)
-        return [replace(locked[ids[person]], name=person.name) for person in people]
+            return await self.accounts_as(*parts)
+        for person, role in parts:
+            account_id = ids[person.user_id]
+            locked[account_id] = await self._update(locked[account_id], person, role)
+        return [locked[ids[person.user_id]] for person, _ in parts]
 
     async def post(
         self, account: Account, kind: Kind, cents: int, other: Account | None = None
@@ -53,36 +58,44 @@ class BankTransaction:
 
     async def unopened(self, person: Person) -> Account:
         """The account that this person would start with, which has no id yet."""
-        kept = await forgotten_players.find(
-            self.transaction, self.guild_id, person.user_id, self.now
-        )
         fresh = Account(0, self.guild_id, person.user_id, person.name, self.settings.starting_cents)
+        kept = await self._kept_of(person)
         if kept is None:
             return fresh
-        # A new bankroll is as good as a rebuy, so it has to wait as long as one.
-        may_rebuy = self.settings.rebuys and self.now >= self.settings.next_rebuy_at(kept.rebuy_at)
-        cents = fresh.balance_cents if may_rebuy else min(fresh.balance_cents, kept.balance_cents)
-        topped_up = cents > kept.balance_cents
-        rebuy_at = int(self.now) if topped_up else kept.rebuy_at
-        return replace(fresh, balance_cents=cents, daily_day=kept.daily_day, rebuy_at=rebuy_at)
+        cents = min(fresh.balance_cents, kept.balance_cents)
+        return replace(fresh, balance_cents=cents, daily_day=kept.daily_day, rebuy_at=kept.rebuy_at)
 
-    async def _open(self, person: Person) -> int:
-        transaction = self.transaction
-        if account := await accounts.find(transaction, self.guild_id, person.user_id):
-            return account.id
-        await servers.ensure(transaction, self.guild_id)
-        account_id = await accounts.create(transaction, self.guild_id, person.user_id, person.name)
-        if account_id is None:
-            return await self._open(person)
-        start = await self.unopened(person)
-        await ledger.post(
-            transaction, Entry(account_id, Kind.OPENING, start.balance_cents), self.now
+    async def _kept_of(self, person: Person) -> forgotten_players.Waits | None:
+        return await forgotten_players.find(
+            self.transaction, self.guild_id, person.user_id, self.now
         )
+
+    async def _find_or_create(self, person: Person) -> int:
+        """A new account starts with no bankroll, as an admin's has. `_update` gives it one."""
+        transaction, guild_id, user_id = self.transaction, self.guild_id, person.user_id
+        if account := await accounts.find(transaction, guild_id, user_id):
+            return account.id
+        await servers.ensure(transaction, guild_id)
+        created = await accounts.create(transaction, guild_id, user_id, person.name, Role.ADMIN)
+        return created or await self._find_or_create(person)
+
+    async def _update(self, account: Account, person: Person, role: Role) -> Account:
+        if account.name != person.name:
+            await accounts.rename(self.transaction, account.id, person.name)
+        if role is Role.ADMIN or account.role in (role, Role.PLAYER):
+            return replace(account, name=person.name)
+        if account.role is Role.ADMIN:
+            if role is Role.RECIPIENT and await self._kept_of(person):
+                raise refusals.HasNoBankroll(name=person.name)  # It would store them again.
+            account = await self._open_bankroll(account.id, person)
+        await accounts.set_role(self.transaction, account.id, role)
+        return replace(account, name=person.name, role=role)
+
+    async def _open_bankroll(self, account_id: int, person: Person) -> Account:
+        transaction, start = self.transaction, await self.unopened(person)
+        opening = Entry(account_id, Kind.OPENING, start.balance_cents)
+        await ledger.post(transaction, opening, self.now)
         if start.daily_day or start.rebuy_at:
             await accounts.note_daily(transaction, account_id, start.daily_day, 0)
             await accounts.note_rebuy(transaction, account_id, start.rebuy_at)
-        return account_id
-
-
-def _by_user(person: Person) -> int:
-    return person.user_id
+        return replace(start, id=account_id)

@@ -9,7 +9,7 @@ from bot.services.caller import DIRECT_MESSAGES, Caller, made_at_ms
 from bot.services.clock import Clock
 from bot.services.shards import Shards
 from bot.storage import accounts, forgotten_players, ledger, receipts, servers, tables
-from bot.storage.accounts import Account
+from bot.storage.accounts import Account, Role
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.ledger import Entry, Kind
 
@@ -53,7 +53,8 @@ class Privacy:
             theirs = (await accounts.lock(transaction, ids)).values()
             _refuse_if_staked(theirs)
             for account in theirs:
-                await forgotten_players.keep(transaction, account, now)
+                if account.role is not Role.ADMIN:
+                    await forgotten_players.keep(transaction, account, now)
                 closing = Entry(account.id, Kind.CLOSING, -account.balance_cents)
                 await ledger.post(transaction, closing, now)
                 await accounts.close(transaction, account.id)

@@ -3,7 +3,6 @@
 from discord import ButtonStyle
 
 from blackjack.money import dollars
-from bot.services.caller import Person
 from bot.ui.controls import Action, Control, button
 from bot.ui.page import Page
 from bot.ui.text import bold_names, counted
@@ -21,21 +20,36 @@ def ask_to_forget() -> Page:
     return _confirmation(
         "**Remove your name and id from my records?**\n"
         "You lose your bankroll, history and stats in **every** server and in direct messages, "
-        "for good. Today's /daily and the rebuy wait still apply if you come back.",
+        "for good. If you come back within a day, today's /daily and the rebuy wait still apply, "
+        "and you start with no more than you have now.",
         "Yes, forget me",
         Control(Action.FORGET),
     )
 
 
-def ask_to_reset(person: Person | None, starting_cents: int) -> Page:
-    who = bold_names([person.name]) if person else "**everyone in this server**"
+def ask_to_reset(user_id: int | None, name: str | None, cents: int) -> Page:
+    who = "**everyone in this server**"
+    if user_id:
+        who = bold_names([name]) if name else f"<@{user_id}>"
     return _confirmation(
-        f"Reset {who} to {dollars(starting_cents)}, with blank stats? "
+        f"Reset {who} to {dollars(cents)}, with blank stats? "
         "Stakes on the table play on, and /history keeps the record. This can't be undone.",
-        "Yes, reset" if person else "Yes, reset everyone",
-        Control(Action.RESET, argument=str(person.user_id) if person else ""),
+        "Yes, reset" if user_id else "Yes, reset everyone",
+        Control(Action.RESET, argument=f"{user_id or ''},{cents}"),
     )
 
 
-def was_reset(count: int) -> Page:
-    return Page(f"Reset {counted(count, 'bankroll')}." if count else "There was nothing to reset.")
+def ask_to_reset_settings() -> Page:
+    return _confirmation(
+        "**Put every setting back to its default?**\n"
+        "That covers the rules, bet limits, clocks, money settings and the list of channels. "
+        "Bankrolls and stats are kept. Use `/settings show` first if you want a record.",
+        "Yes, reset settings",
+        Control(Action.RESET_SETTINGS),
+    )
+
+
+def was_reset(count: int, cents: int) -> Page:
+    if not count:
+        return Page("There was nothing to reset.")
+    return Page(f"Reset {counted(count, 'bankroll')} to {dollars(cents)}.")

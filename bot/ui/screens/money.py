@@ -6,12 +6,14 @@ from bot.services.bank.transaction import Payment
 from bot.services.caller import Person
 from bot.services.sessions.view import TableView
 from bot.storage.accounts import Account
-from bot.ui.controls import REBUY_BUTTON, bet_button
+from bot.ui.controls import DAILY_BUTTON, REBUY_BUTTON, bet_button
 from bot.ui.page import Page
 from bot.ui.text import bold_names, counted, relative_time
 
 
-def balance_page(account: Account, *, own: bool, may_rebuy: bool) -> Page:
+def balance_page(
+    account: Account, *, own: bool, may_rebuy: bool = False, may_collect: bool = False
+) -> Page:
     # The amount comes before the name, which might itself look like one.
     amount = f"**{dollars(account.balance_cents)}**"
     text = (
@@ -19,10 +21,16 @@ def balance_page(account: Account, *, own: bool, may_rebuy: bool) -> Page:
         if own
         else f"{amount} is what {_name(account.name)} has to spend."
     )
-    if account.held_cents:
-        text += f" Another {dollars(account.held_cents)} is staked."
-    rebuy = [REBUY_BUTTON] if may_rebuy else []
-    return Page(text, rows=[rebuy])
+    offers = [REBUY_BUTTON] * may_rebuy + [DAILY_BUTTON] * may_collect
+    return Page(text + _staked(account.balance_cents, account.held_cents), rows=[offers])
+
+
+def _staked(balance_cents: int, held_cents: int) -> str:
+    """Ties what can be spent to the bankroll that /history, /stats and the leaderboard show."""
+    if not held_cents:
+        return ""
+    whole = dollars(balance_cents + held_cents)
+    return f" Another {dollars(held_cents)} is staked, which makes a bankroll of {whole}."
 
 
 def rebuy_page(payment: Payment, table: TableView) -> Page:
@@ -37,7 +45,8 @@ def rebuy_page(payment: Payment, table: TableView) -> Page:
 def daily_page(person: Person, daily: Daily) -> Page:
     return Page(
         f"{_name(person.name)} collects **{dollars(daily.cents)}** "
-        f"and now has {dollars(daily.balance_cents)}.\n"
+        f"and now has {dollars(daily.balance_cents)} to spend."
+        f"{_staked(daily.balance_cents, daily.held_cents)}\n"
         f"{counted(daily.days_running, 'day')} running. "
         f"The next one is ready {relative_time(daily.next_at)}."
     )
@@ -46,7 +55,7 @@ def daily_page(person: Person, daily: Daily) -> Page:
 def gift_page(giver: Person, receiver: Person, payment: Payment) -> Page:
     return Page(
         f"{_name(giver.name)} gives **{dollars(payment.cents)}** to {_name(receiver.name)}, "
-        f"and has {dollars(payment.balance_cents)} left."
+        f"and has {dollars(payment.balance_cents)} left to spend."
     )
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from blackjack.money import dollars, signed_dollars
-from bot.services.bank.archive import HistoryPage
+from bot.services.bank.archive import Career, HistoryPage
+from bot.storage import weeks
 from bot.storage.history import Movement
 from bot.storage.leaderboards import MIN_DECISIONS, MIN_HANDS, Board, Ranking, Standing
 from bot.storage.ledger import Kind
@@ -11,7 +12,10 @@ from bot.storage.stats import MICROBETS, Stats
 from bot.ui.controls import Action, Component, Control, button
 from bot.ui.page import Page, card
 from bot.ui.pictures import Picture
-from bot.ui.text import counted, escape, relative_time
+from bot.ui.text import bold_names, counted, escape, relative_time
+
+WEEK = "week"
+"""What a custom id has in place of a board's name, for the week's."""
 
 _MOVEMENTS = {
     Kind.OPENING: "Starting bankroll",
@@ -55,8 +59,12 @@ def history_page(history: HistoryPage) -> Page:
         for one in history.movements
     ]
     pager = _pager(Action.HISTORY, "", history.page, history.has_more)
-    footer = f"Page {history.page} · /review or /verify a round by its number" if lines else None
-    lines = lines or ["Nothing here yet. Play a round with /bet."]
+    if not lines:
+        return Page(embed=card("Your history", "Nothing here yet. Play a round with /bet."))
+    footer = (
+        "After each → is your whole bankroll then, counting anything staked.\n"
+        f"Page {history.page} · /review or /verify a round by its number"
+    )
     return Page(embed=card("Your history", *lines, footer=footer), rows=[pager])
 
 
@@ -69,8 +77,8 @@ def _movement(movement: Movement) -> str:
     return _MOVEMENTS[movement.kind].format(other)
 
 
-def stats_page(name: str, stats: Stats, chart: Picture | None) -> Page:
-    embed = card(f"Stats · {escape(name)}")
+def stats_page(name: str, career: Career, chart: Picture | None) -> Page:
+    embed, stats = card(f"Stats · {escape(name)}"), career.stats
     if not stats.hands:
         embed.description = "No hands played here yet."
         return Page(embed=embed, picture=chart)
@@ -78,8 +86,9 @@ def stats_page(name: str, stats: Stats, chart: Picture | None) -> Page:
         "Hands": f"**{stats.hands:,}** played: {stats.wins:,} won "
         f"({stats.wins / stats.hands:.0%}), {stats.losses:,} lost, {stats.pushes:,} pushed\n"
         f"{counted(stats.naturals, 'natural')}",
-        "Money": f"Net **{signed_dollars(stats.net_cents)}** · "
-        f"biggest win {dollars(stats.biggest_win_cents)}",
+        "Winnings": f"Net **{signed_dollars(stats.net_cents)}** at the tables · "
+        f"biggest win {dollars(stats.biggest_win_cents)}"
+        + (f"\n👑 {counted(stats.weeks_won, 'week')} won" if stats.weeks_won else ""),
         "Streaks": f"Now: {_streak(stats)}\n"
         f"Longest: {stats.longest_win_streak:,} won, {stats.longest_loss_streak:,} lost",
     }
@@ -88,6 +97,11 @@ def stats_page(name: str, stats: Stats, chart: Picture | None) -> Page:
             f"**{stats.best_decisions / stats.decisions:.0%}** best moves in "
             f"{counted(stats.decisions, 'decision')}\n"
             f"Mistakes have cost {dollars(stats.mistakes_cents)}"
+        )
+    if career.worth_over_time:
+        sections["Bankroll"] = (
+            f"{dollars(career.worth_over_time[-1][1])}, which also counts the starting money, "
+            "dailies, rebuys and gifts"
         )
     for title, text in sections.items():
         embed.add_field(name=title, value=text, inline=False)
@@ -110,12 +124,19 @@ def leaderboard_page(ranking: Ranking, asker_id: int) -> Page:
         return f"{place} {shown} · {score_text(standing.score)}"
 
     lines = [line(standing) for standing in ranking.standings] or ["Nobody is listed yet."]
+    if ranking.week:
+        title, how_to_be_listed = "This week's winnings", "Play a hand this week to be listed."
     own = ranking.own
     lines += [
         "",
         f"Your rank: **#{own.rank:,}** · {score_text(own.score)}" if own else how_to_be_listed,
     ]
-    prefix = f"{asker_id},{ranking.board},"
+    if ranking.week:
+        lines.append(f"The week ends {relative_time(weeks.ends_at(ranking.week))}.")
+    if champion := ranking.last_champion:
+        won = signed_dollars(champion.net_cents)
+        lines.append(f"👑 Last week's champion: {bold_names([champion.name])}, with {won}")
+    prefix = f"{asker_id},{WEEK if ranking.week else ranking.board},"
     pager = _pager(Action.LEADERBOARD, prefix, ranking.page, ranking.has_more)
     footer = f"Page {ranking.page}" if pager else None
     return Page(embed=card(f"Leaderboard · {title}", *lines, footer=footer), rows=[pager])

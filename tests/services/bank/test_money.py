@@ -100,7 +100,7 @@ async def test_a_bad_gift_is_refused_privately_and_moves_nothing(server):
     robot = server.add_member(server.env.create_user("Robot", bot=True))
     await ann.slash("daily")
     before = await everything_stored(server)
-    bad_amounts = ["0", "-1", "0.001", "lots", "1e2", "9" * 30]
+    bad_amounts = ["0", "-1", "0.001", "lots", "1e", "9" * 30]
     for player, amount, why in [
         (ann, "1", "yourself"),
         (robot, "1", "Bots"),

@@ -14,7 +14,7 @@ async def test_two_dailies_at_once_pay_once(rig):
 async def test_two_rebuys_at_once_top_up_once(rig):
     for overlap in rig.overlaps():
         ann = rig.new_channel().player()
-        await ann.given(40)
+        await ann.given(4)
 
         await overlap(ann.slash("rebuy"), ann.slash("rebuy"))
 
