@@ -1,7 +1,7 @@
 """The slash commands that the bot has registered, and what a client sends to use one."""
 
-from tests.support.standin.limits import check_size
-from tests.support.standin.world import User
+from tests.support.standin.limits import check_size, require
+from tests.support.standin.world import IN_A_SERVER, SERVER_INSTALL, WITH_THE_BOT, User
 
 SUBCOMMAND_TYPES = (1, 2)
 
@@ -9,6 +9,7 @@ SUBCOMMAND_TYPES = (1, 2)
 class Commands:
     def __init__(self, clock, application_id):
         self.overwrites = 0
+        self.installs = {SERVER_INSTALL}  # those switched on in the Developer Portal
         self._clock = clock
         self._application_id = application_id
         self._by_guild = {}
@@ -22,6 +23,7 @@ class Commands:
         ids = {command["name"]: command["id"] for command in self.registered(guild_id)}
         stored = [_as_stored(command) for command in commands]
         for command in stored:
+            require(_installs(command) <= self.installs, "an integration type is not supported")
             command["id"] = ids.get(command["name"]) or str(self._clock.snowflake())
             command["version"] = str(self._clock.snowflake())
             command["application_id"] = str(self._application_id)
@@ -31,10 +33,21 @@ class Commands:
         self.overwrites += 1
         return stored
 
-    def invocation(self, guild_id, words, values, *, focused=None):
+    def offered(self, user, channel):
+        """What this user's client lists in this channel."""
+        installs = channel.installs(user).keys()
+        own = self.registered(channel.guild_id) if channel.guild_id else []
+        return [
+            command
+            for command in own + self.registered()
+            if _installs(command) & installs
+            and channel.context in (command.get("contexts") or (IN_A_SERVER, WITH_THE_BOT))
+        ]
+
+    def invocation(self, user, channel, words, values, *, focused=None):
         """An interaction's data. Raises for what Discord's client would not let a user send."""
         name, *subcommands = words.split()
-        command = _named(name, self.registered(guild_id) + self.registered())
+        command = _named(name, self.offered(user, channel))
         data = {key: command[key] for key in ("id", "name", "type", "guild_id") if key in command}
 
         innermost = data
@@ -53,9 +66,13 @@ class Commands:
         ]
         if users := [value for value in values.values() if isinstance(value, User)]:
             data["resolved"] = {"users": {str(user.id): user.payload() for user in users}}
-            if guild_id:
+            if channel.guild_id:
                 data["resolved"]["members"] = {str(u.id): u.member_payload() for u in users}
         return data
+
+
+def _installs(command):
+    return set(command.get("integration_types") or [SERVER_INSTALL])
 
 
 def _as_stored(command):
@@ -79,7 +96,7 @@ def _named(name, candidates):
         if candidate["name"] == name:
             return candidate
     raise LookupError(
-        f"the bot has not registered {name!r}, only {[c['name'] for c in candidates]}"
+        f"the bot does not offer {name!r} here, only {[c['name'] for c in candidates]}"
     )
 
 

@@ -13,7 +13,7 @@ from tests.support.standin.gateway import Gateway
 from tests.support.standin.interactions import Interaction, Token
 from tests.support.standin.process import BotProcess
 from tests.support.standin.rest import Rest
-from tests.support.standin.world import Channel, Guild, User
+from tests.support.standin.world import USER_INSTALL, Added, Channel, Guild, User
 
 
 class StandIn:
@@ -77,12 +77,21 @@ class StandIn:
     def user(self, name="Player"):
         return User(self.clock.snowflake(), name)
 
-    def guild(self, *, shard=0, of=1):
+    def allow_user_installs(self):
+        """The switch in the Developer Portal, which the bot reads when it starts."""
+        self.commands.installs.add(USER_INSTALL)
+
+    def guild(self, *, shard=0, of=1, added=Added.WITH_BOT):
         """A new guild, whose id falls on `shard` when there are `of` shards."""
-        guild = Guild(self, self.clock.snowflake(shard=shard, of=of))
-        self.guilds.append(guild)
-        self.gateway.announce(guild.id, "GUILD_CREATE", guild.payload())
+        guild = Guild(self, self.clock.snowflake(shard=shard, of=of), added)
+        if added is Added.WITH_BOT:
+            self.guilds.append(guild)
+            self.gateway.announce(guild.id, "GUILD_CREATE", guild.payload())
         return guild
+
+    def group_chat(self):
+        """A private channel that the bot is not in."""
+        return Channel(self)
 
     def direct_messages(self, user):
         return Channel(self, recipient=user)
@@ -94,6 +103,8 @@ class StandIn:
 
     def interact(self, kind, user, channel, data, message, deliver):
         token = Token(self.clock.snowflake(), kind, user, channel, message)
+        # Anyone may press a button on a message that another's install brought.
+        owners = channel.installs(user) or channel.installs(self._author_of(message))
         payload = {
             "id": str(token.id),
             "token": f"token-{token.id}",
@@ -106,18 +117,22 @@ class StandIn:
             "app_permissions": str(channel.app_permissions.value),
             "attachment_size_limit": 10 * 1024 * 1024,
             "locale": "en-US",
+            "context": channel.context,
+            "authorizing_integration_owners": {str(kind): str(owners[kind]) for kind in owners},
         }
         if channel.guild_id:
-            payload |= {"context": 0, "guild_id": str(channel.guild_id)}
-            payload["member"] = user.member_payload()
+            payload |= {"guild_id": str(channel.guild_id), "member": user.member_payload()}
         else:
-            payload |= {"context": 1, "user": user.payload()}
+            payload["user"] = user.payload()
         if message:
             # The user's screen may be behind, but Discord attaches its own copy.
             payload["message"] = (channel.find(message.id) or message).payload
         self.tokens[payload["token"]] = token
         interaction = Interaction(self.gateway, token, payload)
         return interaction.deliver() if deliver else interaction
+
+    def _author_of(self, message):
+        return self.tokens[f"token-{message.interaction_id}"].user
 
     async def _serve(self, request):
         """Paths begin with the caller's process id, which tells two bots apart."""

@@ -75,6 +75,8 @@ class Gateway(Watched):
         self.recommended_shards = 1
         self.identifies = 0
         self.resumes = 0
+        self.logins_at_first = 1000
+        self.seconds_to_reset = 86_400
         self._standin = standin
         self._sessions = {}
         self._unreachable_until = 0.0

@@ -12,6 +12,7 @@ from tests.support.standin.messages import EPHEMERAL, Message
 
 DEADLINE_SECONDS = 3.0
 TOKEN_SECONDS = 15 * 60.0
+FOLLOW_UPS_WITH_ONLY_A_USER_INSTALL = 5
 
 
 class Kind(IntEnum):
@@ -46,6 +47,7 @@ class Token:
         "channel",
         "deadline",
         "expiry",
+        "follow_ups",
         "id",
         "kind",
         "listener",
@@ -60,6 +62,7 @@ class Token:
         self.channel = channel
         self.original_id = message.id if message else None
         self.acknowledged = False
+        self.follow_ups = 0
         self.listener = None
         now = time.monotonic()
         self.deadline = now + DEADLINE_SECONDS
@@ -103,6 +106,9 @@ class Token:
         original = self.channel.find(self.original_id)
         if original and original.loading:
             return self.channel.edit(original, body, uploads)
+        if self.channel.is_external and self.follow_ups == FOLLOW_UPS_WITH_ONLY_A_USER_INSTALL:
+            raise Rejected(Code.TOO_MANY_FOLLOW_UPS)
+        self.follow_ups += 1
         return self._post(body, uploads)
 
     def message(self, name):
@@ -123,7 +129,8 @@ class Token:
         return callback in (Callback.MESSAGE, Callback.DEFERRED_MESSAGE)
 
     def _post(self, body, uploads, *, loading=False):
-        viewer = self.user if body.get("flags", 0) & EPHEMERAL else None
+        is_forced = self.channel.is_external and not self.user.may_use_external_apps
+        viewer = self.user if is_forced or body.get("flags", 0) & EPHEMERAL else None
         return self.channel.post(
             body, uploads, viewer=viewer, interaction_id=self.id, loading=loading
         )

@@ -25,15 +25,22 @@ class Player:
     def in_private(self):
         return self.at(self._standin.direct_messages(self.user))
 
+    def install(self):
+        """Add the application to this user's own account."""
+        self.user.has_installed = True
+        return self
+
     def slash(self, command, /, *, deliver=True, **options):
         """`command` may go on to name a subcommand, as in `"settings show"`."""
-        data = self._standin.commands.invocation(self.channel.guild_id, command, options)
+        data = self._standin.commands.invocation(self.user, self.channel, command, options)
         return self._standin.interact(Kind.COMMAND, self.user, self.channel, data, None, deliver)
 
     def autocomplete(self, command, /, *, deliver=True, **options):
         """The last option is the one being typed."""
         standin, focused = self._standin, next(reversed(options))
-        data = standin.commands.invocation(self.channel.guild_id, command, options, focused=focused)
+        data = standin.commands.invocation(
+            self.user, self.channel, command, options, focused=focused
+        )
         return standin.interact(Kind.AUTOCOMPLETE, self.user, self.channel, data, None, deliver)
 
     def press(self, label, message=None, *, after=DELIBERATE_SECONDS, deliver=True):

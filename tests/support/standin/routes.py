@@ -83,6 +83,7 @@ def application(standin, request):
         "bot_require_code_grant": False,
         "owner": standin.owner.payload(),
         "verify_key": "",
+        "integration_types_config": {str(kind): {} for kind in standin.commands.installs},
     }
 
 
@@ -92,8 +93,8 @@ def gateway(standin, request):
         "shards": standin.gateway.recommended_shards,
         "session_start_limit": {
             "total": 1000,
-            "remaining": 1000 - standin.gateway.identifies,
-            "reset_after": 0,
+            "remaining": standin.gateway.logins_at_first - standin.gateway.identifies,
+            "reset_after": round(standin.gateway.seconds_to_reset * 1000),
             "max_concurrency": 1,
         },
     }
@@ -162,7 +163,7 @@ def _visible_channel(request):
     if request.channel is None:
         raise Rejected(Code.UNKNOWN_CHANNEL)
     request.channel.require_exists()
-    if not request.channel.app_permissions.view_channel:
+    if not (request.channel.has_bot and request.channel.app_permissions.view_channel):
         raise Rejected(Code.MISSING_ACCESS)
     return request.channel
 

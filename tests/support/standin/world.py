@@ -1,6 +1,7 @@
 """Users, guilds and channels, and the messages that a channel shows."""
 
 from dataclasses import dataclass, field
+from enum import Enum
 
 from discord import Permissions
 
@@ -11,6 +12,16 @@ from tests.support.standin.watch import Watched
 
 JOINED_AT = "2020-01-01T00:00:00+00:00"
 MESSAGES_KEPT_WITHOUT_HISTORY = 4
+SERVER_INSTALL, USER_INSTALL = 0, 1
+IN_A_SERVER, WITH_THE_BOT, WITH_OTHERS = 0, 1, 2
+
+
+class Added(Enum):
+    """How a server added the application."""
+
+    WITH_BOT = "the invite link in the bot's log"
+    COMMANDS_ONLY = "Discord's default link"
+    NOT_AT_ALL = "only its members' own installs bring it there"
 
 
 def usual_permissions():
@@ -29,6 +40,9 @@ class User:
     name: str
     permissions: Permissions = field(default_factory=usual_permissions)
     bot: bool = False
+    has_installed: bool = False
+    """Whether they added the application to their own account."""
+    may_use_external_apps: bool = True
 
     def payload(self):
         return {
@@ -51,15 +65,17 @@ class User:
 
 
 class Guild:
-    def __init__(self, standin, guild_id):
+    def __init__(self, standin, guild_id, added=Added.WITH_BOT):
         self.id = guild_id
+        self.added = added
         self._standin = standin
         self._channels = []
 
     def channel(self):
         channel = Channel(self._standin, guild=self)
         self._channels.append(channel)
-        self._standin.gateway.announce(self.id, "CHANNEL_CREATE", channel.payload())
+        if self.added is Added.WITH_BOT:
+            self._standin.gateway.announce(self.id, "CHANNEL_CREATE", channel.payload())
         return channel
 
     def payload(self):
@@ -75,7 +91,7 @@ class Guild:
 
 
 class Channel(Watched):
-    """A guild's text channel, or the direct messages with `recipient`."""
+    """A guild's text channel, the bot's direct messages with `recipient`, or else a group chat."""
 
     def __init__(self, standin, *, guild=None, recipient=None):
         super().__init__()
@@ -85,6 +101,7 @@ class Channel(Watched):
         self.deleted = False
         self.history = []  # every version of every public message, in the order shown
         self.private_history = []
+        self._guild = guild
         self._recipient = recipient
         self._standin = standin
         self._public = {}
@@ -102,6 +119,27 @@ class Channel(Watched):
     @property
     def latest(self):
         return next(reversed(self._public.values()), None)
+
+    @property
+    def context(self):
+        return IN_A_SERVER if self._guild else WITH_THE_BOT if self._recipient else WITH_OTHERS
+
+    @property
+    def has_bot(self):
+        """Otherwise the bot reaches it only through an interaction's token."""
+        return self._guild.added is Added.WITH_BOT if self._guild else bool(self._recipient)
+
+    @property
+    def is_external(self):
+        """Whether only a user's own install can bring the application here."""
+        return self._guild.added is Added.NOT_AT_ALL if self._guild else not self._recipient
+
+    def installs(self, user):
+        """The installs that bring the application here for this user, and the owner of each."""
+        owners = {USER_INSTALL: user.id} if user.has_installed else {}
+        if not self.is_external:
+            owners[SERVER_INSTALL] = self.guild_id or 0
+        return owners
 
     def private_messages(self, user):
         return [message for message in self._private.values() if message.viewer is user]
@@ -142,7 +180,8 @@ class Channel(Watched):
         self.deleted = True
         self._public.clear()
         self._private.clear()
-        self._standin.gateway.announce(self.guild_id, "CHANNEL_DELETE", self.payload())
+        if self.has_bot:
+            self._standin.gateway.announce(self.guild_id, "CHANNEL_DELETE", self.payload())
         self.changed()
 
     def require_exists(self):
@@ -152,6 +191,8 @@ class Channel(Watched):
     def payload(self):
         if self._recipient:
             return {"id": str(self.id), "type": 1, "recipients": [self._recipient.payload()]}
+        if not self._guild:
+            return {"id": str(self.id), "type": 3, "name": "Friends", "owner_id": "1"}
         return {
             "id": str(self.id),
             "type": 0,
