@@ -83,6 +83,8 @@ class Database(Protocol):
     def hold(self, *, write: bool) -> AbstractAsyncContextManager[LongTransaction]:
         """A transaction with no time limit, for migrations, audits and copies. Not for play."""
 
+    async def size_bytes(self) -> int: ...
+
     async def scrub(self) -> None:
         """Remove what traces of deleted rows can be removed now."""
 

@@ -3,11 +3,17 @@
 import asyncio
 import logging
 import os
+from contextlib import aclosing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bot.storage import saved_copies, schema
 from bot.storage.database import Database, UnusableDatabase
 from bot.storage.sqlite import SqliteDatabase
+from bot.storage.sqlite_connection import check_library
+
+if TYPE_CHECKING:
+    from bot.storage.postgres import PostgresDatabase
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +39,20 @@ def check_creatable(url: str) -> None:
             raise UnusableDatabase(f"{path} cannot be created: {folder} is not a writable folder.")
 
 
+async def check_writable(url: str) -> None:
+    """Refuse a database that a start could not create, migrate or write to. Changes nothing."""
+    if path := sqlite_path(url):
+        check_library()
+        check_creatable(url)  # Even a file that exists needs its folder, for the log.
+        if path.exists() and not os.access(path, os.W_OK):
+            raise UnusableDatabase(f"{path} is not writable: check its owner and permissions.")
+        return
+    async with aclosing(await _postgres(url)) as database:
+        version = await schema.read_version(database)
+        tables = ["migrations", *schema.table_names(version or len(schema.MIGRATIONS))]
+        await database.check_rights(tables, migrating=version < len(schema.MIGRATIONS))
+
+
 async def open_existing(url: str, *, thorough: bool = True) -> Database:
     """Open a database for reading, without creating or changing anything."""
     path = sqlite_path(url)
@@ -50,6 +70,7 @@ async def open_existing(url: str, *, thorough: bool = True) -> Database:
 
 async def open_writable(url: str) -> Database:
     """Open a database for writing, once it is known to be sound or new. It is not migrated."""
+    await check_writable(url)
     try:
         await (await open_existing(url, thorough=False)).aclose()
     except MissingDatabase as missing:
@@ -83,7 +104,7 @@ async def _upgrade(database: Database, path: Path | None) -> None:
         await schema.migrate(transaction)
 
 
-async def _postgres(url: str) -> Database:
+async def _postgres(url: str) -> "PostgresDatabase":
     from bot.storage.postgres import PostgresDatabase  # Spares SQLite hosts its memory.
 
     return await PostgresDatabase.open(url)

@@ -17,6 +17,7 @@ from bot.storage.sqlite_connection import (
     BUSY_SECONDS,
     Connection,
     check_file,
+    check_library,
     connect,
     fetch,
     in_dialect,
@@ -27,7 +28,6 @@ MAX_BATCH = 200
 MAX_BYTES_CHECKED_AT_START = 128 * 2**20
 
 _HOLD_WAIT_SECONDS = 120
-_OLDEST_SQLITE = (3, 37)  # STRICT tables.
 _WRITER_PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
@@ -162,8 +162,7 @@ class SqliteDatabase:
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Open for reading and writing, creating the file if need be."""
-        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-            raise UnusableDatabase(f"SQLite {sqlite3.sqlite_version} is too old: 3.37 is needed.")
+        check_library()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():  # noqa: ASYNC240
@@ -180,6 +179,7 @@ class SqliteDatabase:
     @classmethod
     async def inspect(cls, path: Path, *, thorough: bool) -> Self:
         """Open an existing file without changing a byte of it, and check it for damage."""
+        check_library()
         # Read-write would fold a log into the file on closing; read-only would leave one behind.
         has_log = path.with_name(f"{path.name}-wal").exists()
         reader = await connect(path, "ro" if has_log else "rw", ["query_only=ON"])
@@ -218,6 +218,11 @@ class SqliteDatabase:
             await transaction.run("COMMIT")
         finally:
             await connection.call(_end_hold)
+
+    async def size_bytes(self) -> int:
+        sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        ((size,),) = await self._reader.call(fetch, sql)
+        return int(size)
 
     async def scrub(self) -> None:
         with suppress(StorageError):  # The log is overwritten soon in any case.

@@ -15,6 +15,17 @@ from bot.storage.database import DamagedDatabase, Row, StorageError, T, Unusable
 # A write waits out at most the batch before it and its own, which keeps within Discord's 3 s.
 BUSY_SECONDS = 0.8
 PATIENT_BUSY_SECONDS = 10
+_OLDEST_SQLITE = (3, 37)  # STRICT tables.
+
+
+def check_library() -> None:
+    """An older one would call a sound file damaged."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise UnusableDatabase(
+            f"This Python uses SQLite {sqlite3.sqlite_version}, and Holecard needs 3.37 or later: "
+            "upgrade the system (Debian 12 and Ubuntu 22.04 will do), install a Python that brings "
+            "its own SQLite, such as conda's, or use PostgreSQL."
+        )
 
 
 @lru_cache(maxsize=512)

@@ -1,4 +1,4 @@
-"""A private, throw-away PostgreSQL cluster on loopback."""
+"""A private, throw-away PostgreSQL cluster on loopback, and a PgBouncer in front of it."""
 
 import itertools
 import os
@@ -6,9 +6,14 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 OWNER = "postgres"
+PASSWORD = "p@ss/w?rd#1"
+"""What PgBouncer asks for, and what the cluster asks of a user named `guarded`."""
+PGBOUNCER = shutil.which("pgbouncer", path=f"{os.defpath}:/usr/sbin:{os.environ.get('PATH')}")
 
 
 def available():
@@ -58,6 +63,35 @@ class Cluster:
         self._run("createdb", "--host=127.0.0.1", f"--port={self.port}", "-U", OWNER, name)
         return f"postgresql://{OWNER}@127.0.0.1:{self.port}/{name}"
 
+    @contextmanager
+    def pgbouncer(self, mode):
+        """The port of a PgBouncer that has its default settings, but for the mode."""
+        port, settings = free_port(), self._directory / f"pgbouncer-{mode}.ini"
+        users = settings.with_suffix(".txt")
+        users.write_text(f'"{OWNER}" "{PASSWORD}"\n')
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port}\n"
+            f"[pgbouncer]\npool_mode = {mode}\nauth_file = {users}\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        )
+        with subprocess.Popen([PGBOUNCER, "--quiet", settings], user=self._user) as process:
+            try:
+                while not _is_listening(port):
+                    assert process.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.01)
+                yield port
+            finally:
+                process.kill()
+
+    def offer_tls(self):
+        """From the next start. Returns the certificate, which signs itself and names localhost."""
+        key, certificate = self._directory / "server.key", self._directory / "server.crt"
+        make_certificate(key, certificate, user=self._user)
+        self._initialise()
+        with (self._data / "postgresql.conf").open("a") as settings:
+            settings.write(f"ssl = on\nssl_key_file = '{key}'\nssl_cert_file = '{certificate}'\n")
+        return certificate
+
     def close(self):
         """Stop the cluster and delete its files."""
         try:
@@ -68,6 +102,8 @@ class Cluster:
     def _initialise(self):
         options = ["--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
         self._run("initdb", "--pgdata", self._data, "--username", OWNER, *options)
+        rules = self._data / "pg_hba.conf"
+        rules.write_text(f"host all guarded 127.0.0.1/32 scram-sha-256\n{rules.read_text()}")
         with (self._data / "postgresql.conf").open("a") as settings:
             settings.write(
                 "listen_addresses = '127.0.0.1'\n"
@@ -97,6 +133,18 @@ def _find_programs():
     newest = max(debian, key=lambda path: float(path.parents[1].name), default=None)
     initdb = newest or shutil.which("initdb")
     return Path(initdb).resolve().parent if initdb else None
+
+
+def make_certificate(key, certificate, user=None):
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
+    names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    files = ["-keyout", key, "-out", certificate]
+    subprocess.run([*request.split(), *names, *files], user=user, check=True, capture_output=True)
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def free_port():
