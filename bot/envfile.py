@@ -45,6 +45,16 @@ def read_env_file(path: Path) -> tuple[dict[str, str], list[str]]:
     return values, problems
 
 
+def read_value(text: str) -> str:
+    """A value from the environment, read as the rest of a line in the file would be.
+
+    Docker's --env-file and hosts' dashboards pass on its quotes and its comment.
+    """
+    bindings = list(parse_stream(io.StringIO(_tidy(f"NAME={text}"))))
+    is_one_line = len(bindings) == 1 and not bindings[0].error
+    return bindings[0].value or "" if is_one_line else text
+
+
 def _misnamed_copies(path: Path) -> list[str]:
     copy = path.with_name(f"{path.name}.txt")
     if not copy.is_file():

@@ -7,19 +7,28 @@ import difflib
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import urlsplit
 
 from blackjack.rules import PRESETS
-from bot.envfile import read_env_file
+from bot.envfile import read_env_file, read_value
+from bot.storage import postgres_url
 
 EXIT_BAD_SETTINGS = 78  # EX_CONFIG in sysexits.h
 
 _MAX_SHARDS = 65_536
 _SQLITE = "sqlite:///"
 _QUOTES = "\"'“”‘’"
+_WIPING_HOSTS = {
+    "RAILWAY_PROJECT_ID": "Railway wipes it at every deploy: attach a volume",
+    "RENDER": "Render wipes it at every deploy: add a disk",
+    "FLY_APP_NAME": "Fly.io wipes it at every deploy: mount a volume",
+    "HOLECARD_IN_CONTAINER": "it goes when the container is replaced: mount a volume",
+}
+"""By a variable that each sets. The last is set by our Dockerfile."""
 _NO_TOKEN = (
     "DISCORD_TOKEN is not set: get a token at https://discord.com/developers/applications "
     "(your application, Bot, Reset Token) and put DISCORD_TOKEN=your-token in a file named .env "
@@ -41,6 +50,9 @@ class Settings:
     turn_seconds: int = 45
     bet_seconds: int = 20
     pictures: str = "always"
+    heartbeat_url: str | None = field(default=None, repr=False)
+    warnings: tuple[str, ...] = ()
+    """What the host should know of these settings, though the bot can start with them."""
 
 
 class BadSettings(Exception):
@@ -56,8 +68,10 @@ def load_settings(
 ) -> Settings:
     """Read and check every setting. An empty value stands for the default."""
     saved, problems = read_env_file(env_file)
-    given = {**saved, **(os.environ if environ is None else environ)}
+    environ = os.environ if environ is None else environ
+    given = saved | {name: read_value(environ[name]) for name in SETTING_NAMES if name in environ}
     texts = {name: text for name in SETTING_NAMES if (text := _unwrap(given.get(name, "")))}
+    warnings = list(_keep_misnamed_database(environ, texts))
     problems += _misspellings(saved, texts, env_file)
     if need_token and "DISCORD_TOKEN" not in texts:
         problems.append(_NO_TOKEN)
@@ -72,7 +86,12 @@ def load_settings(
     problems += _conflicts(texts, values)
     if problems:
         raise BadSettings("\n".join(problems))
-    return Settings(**{_FIELDS[name]: values[name] for name in _FIELDS if name in values})
+    url = values.get("DATABASE_URL", Settings.database_url)
+    warnings += database_url_warnings(url, "DATABASE_URL")
+    if not values.get("ALLOW_EPHEMERAL_SQLITE"):
+        warnings += _wiped_file(url, environ)
+    fields = {_FIELDS[name]: values[name] for name in _FIELDS if name in values}
+    return Settings(**fields, warnings=tuple(warnings))
 
 
 def database_url_problem(url: str) -> str | None:
@@ -84,8 +103,39 @@ def database_url_problem(url: str) -> str | None:
     return None
 
 
+def database_url_warnings(url: str, name: str) -> list[str]:
+    """What is ignored in a URL that has no problem."""
+    return [] if url.startswith(_SQLITE) else list(postgres_url.read_url(url).warnings(name))
+
+
+def _keep_misnamed_database(environ: Mapping[str, str], texts: dict[str, str]) -> Iterator[str]:
+    """Version 1 took a comment in the environment for part of the file's name."""
+    written, meant = _unwrap(environ.get("DATABASE_URL", "")), texts.get("DATABASE_URL")
+    file = written.removeprefix(_SQLITE)
+    if meant and written != meant and written.startswith(_SQLITE) and os.path.isfile(file):  # noqa: PTH113
+        texts["DATABASE_URL"] = written
+        right = meant.removeprefix(_SQLITE)
+        yield (
+            f'The database is in a file with a comment in its name, "{file}". To mend that, stop '
+            f'the bot and rename it to "{right}", and likewise its -wal and -shm files if it has '
+            "them. If that name is taken by an older database, first choose which of them to keep."
+        )
+
+
+def _wiped_file(url: str, environ: Mapping[str, str]) -> Iterator[str]:
+    fate = next((fate for name, fate in _WIPING_HOSTS.items() if environ.get(name)), None)
+    if fate and url.startswith(_SQLITE):
+        path = Path(url.removeprefix(_SQLITE)).resolve()
+        nearest = next(place for place in (path, *path.parents) if os.access(place, os.F_OK))
+        if nearest.stat().st_dev == Path(path.anchor).stat().st_dev:
+            yield (
+                f"Every bankroll will be lost, because {path} is not on a volume and {fate} and "
+                "point DATABASE_URL at a file on it, or use PostgreSQL."
+            )
+
+
 def _unwrap(text: str) -> str:
-    """Docker's --env-file and hosts' dashboards pass on the quotes and spaces around a value."""
+    """Take off what a `.env` line could not have: a second pair of quotes, or unlike ones."""
     text = text.strip()
     if len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES:
         return text[1:-1].strip()
@@ -132,29 +182,25 @@ def _database_url(url: str) -> str:
             raise _BadValue(
                 "must name a file, as in sqlite:///relative/path.db or sqlite:////absolute/path.db"
             )
-    elif not url.startswith(("postgres://", "postgresql://")):
+    elif postgres_url.SCHEME.match(url):
+        try:
+            postgres_url.read_url(url)
+        except postgres_url.BadUrl as error:
+            raise _BadValue(error) from None
+    else:
         raise _BadValue(
             "must look like sqlite:///data/holecard.db or postgresql://USER:PASSWORD@HOST/DATABASE"
-        )
-    elif not _is_well_formed(url):
-        raise _BadValue(
-            "must look like postgresql://USER:PASSWORD@HOST:PORT/DATABASE; "
-            "in a password, write @ as %40, / as %2F, ? as %3F, # as %23, [ as %5B and ] as %5D"
         )
     return url
 
 
-def _is_well_formed(url: str) -> bool:
-    """Otherwise the driver takes part of a password for the host, and prints it in its error."""
-    try:
+def _web_address(url: str) -> str:
+    with suppress(ValueError):
         parts = urlsplit(url)
-        options = parse_qs(parts.query, strict_parsing=True)
-        hosts = parts.netloc.rpartition("@")[2].split(",")
-        ports = [urlsplit(f"//{host}").port for host in hosts]
-    except ValueError:
-        return False
-    stray_at = parts.netloc.count("@") > 1 or "@" in parts.path + "".join(options)
-    return not (stray_at or "#" in url or 0 in ports)
+        is_one_word = url.isprintable() and " " not in url
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and is_one_word:
+            return url
+    raise _BadValue("must be a whole web address, starting with https:// or http://")
 
 
 def _number(low: int, high: int, wanted: str = "") -> Callable[[str], int]:
@@ -206,6 +252,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "LOG_LEVEL": _choice("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"),
     "METRICS_PORT": _number(1, 65_535),
     "METRICS_HOST": _host,
+    "HEARTBEAT_URL": _web_address,
     "DEFAULT_RULES": _choice(*PRESETS),
     "TURN_SECONDS": _number(1, 300),
     "BET_SECONDS": _number(1, 300),

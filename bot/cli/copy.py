@@ -8,8 +8,8 @@ from contextlib import aclosing, contextmanager
 from pathlib import Path
 
 from bot.cli.audit import report_audit
-from bot.cli.hosting import run_with_settings
-from bot.settings import BadSettings, Settings, database_url_problem
+from bot.cli.hosting import print_warnings, run_with_settings
+from bot.settings import BadSettings, Settings, database_url_problem, database_url_warnings
 from bot.storage.copying import copy_database
 from bot.storage.opening import open_existing, open_writable
 
@@ -23,6 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
     async def copy(settings: Settings) -> int:
         if problem := database_url_problem(arguments.url):
             raise BadSettings(problem)
+        print_warnings(database_url_warnings(arguments.url, "The new database's URL"))
         status = await copy_and_audit(settings.database_url, arguments.url)
         if status == 0:
             print("Copied. To play on the copy, start the bot with its URL as DATABASE_URL.")

@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import os
-import signal
 import sys
 import webbrowser
 from contextlib import suppress
@@ -12,6 +11,7 @@ from importlib.util import find_spec
 
 from bot.cli.hosting import run_with_settings
 from bot.hosting.logs import start_logging
+from bot.hosting.signals import cancel_on_signal
 from bot.settings import BadSettings, Settings
 
 
@@ -23,9 +23,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    # SIGTERM should clear the throw-away database away, as Ctrl-C does.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    return run_with_settings(lambda settings: _serve(settings, arguments))
+    async def serve_until_stopped(settings: Settings) -> int:
+        serving = asyncio.create_task(_serve(settings, arguments))
+        cancel_on_signal(serving)  # So that the throw-away database is cleared away.
+        with suppress(asyncio.CancelledError):
+            return await serving
+        return 0
+
+    return run_with_settings(serve_until_stopped, begin=_begin_log)
+
+
+def _begin_log(settings: Settings) -> None:
+    start_logging(replace(settings, log_level="WARNING"))
 
 
 async def _serve(settings: Settings, arguments: argparse.Namespace) -> int:
@@ -35,14 +44,12 @@ async def _serve(settings: Settings, arguments: argparse.Namespace) -> int:
 
     from bot.demo import demo
 
-    start_logging(replace(settings, log_level="WARNING"))
     try:
         async with demo(settings, arguments.port) as page:
             print(f"The demo is at {page.url}\nNothing is kept. Press Ctrl-C to stop.", flush=True)
             if not arguments.no_browser and _has_screen():
                 webbrowser.open(page.url)
-            with suppress(asyncio.CancelledError):
-                await page.wait_closed()
+            await page.wait_closed()
     except (SetupError, OSError) as error:
         raise BadSettings(f"The demo could not start: {error}") from error
     return 0

@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
 from bot.settings import EXIT_BAD_SETTINGS, BadSettings, Settings, load_settings
@@ -15,9 +15,22 @@ Job = Callable[[Settings], Coroutine[Any, Any, int]]
 Runner = Callable[[Coroutine[Any, Any, int]], int]
 
 
-def run_with_settings(job: Job, *, need_token: bool = False, run_loop: Runner = asyncio.run) -> int:
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+
+
+def run_with_settings(
+    job: Job,
+    *,
+    need_token: bool = False,
+    run_loop: Runner = asyncio.run,
+    begin: Callable[[Settings], None] = lambda settings: print_warnings(settings.warnings),
+) -> int:
     try:
-        return run_loop(job(load_settings(need_token=need_token)))
+        settings = load_settings(need_token=need_token)
+        begin(settings)
+        return run_loop(job(settings))
     except (BadSettings, UnusableDatabase) as error:
         print(error, file=sys.stderr)
         return EXIT_BAD_SETTINGS

@@ -27,7 +27,9 @@ def test_the_example_shows_every_setting_with_its_default_if_it_has_one(example)
     shown = dict(re.findall(r"^#?([A-Z_]+)=(.*)", example.read_text(), re.MULTILINE))
     assert set(shown) == set(SETTING_NAMES) - {"DYNO"}
     settings = load_settings(need_token=False, environ=shown, env_file=example)
-    optional = dict.fromkeys(["dev_guild_id", "shard_count", "shard_ids", "metrics_port"])
+    optional = dict.fromkeys(
+        ["dev_guild_id", "shard_count", "shard_ids", "metrics_port", "heartbeat_url"]
+    )
     assert replace(settings, **optional) == Settings()
 
 
