@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.hosting.daily_summary import log_status_daily
 from bot.hosting.housekeeping import start_housekeeping
 from bot.hosting.registration import Registration, log_install_links
 from bot.moved import forwarding
@@ -16,6 +17,7 @@ from bot.services.clock import Background, Clock, LoopClock
 from bot.services.servers.settings import ServerSettings
 from bot.services.sessions.state import Shuffler
 from bot.services.shards import Shards
+from bot.services.status import StatusService
 from bot.services.wiring import Services
 from bot.settings import Settings
 from bot.storage.database import Database, StorageError
@@ -84,6 +86,9 @@ class Holecard(commands.AutoShardedBot):
             shuffler=shuffler or Shuffler(),
             new_publisher=partial(TablePublisher, wire),
         )
+        self.status_service = StatusService(
+            database, clock, lambda: len(self.guilds), settings.warnings
+        )
         self.dispatcher = Dispatcher(self.services, self.background)
         self.tree.error(self._on_command_error)
         self._registration = Registration(
@@ -142,6 +147,7 @@ class Holecard(commands.AutoShardedBot):
         if not self._housekeeping_started:
             self._housekeeping_started = True
             start_housekeeping(self.services, self.background, self._guild_ids)
+            log_status_daily(self.status_service, self.services.clock, self.background)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.services.privacy.note_membership(guild.id, member=True)

@@ -10,6 +10,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from bot.version import version
+
 COMMANDS = {
     "run": "run the bot (the default)",
     "demo": "try the bot in your browser, against a simulated Discord",
@@ -32,6 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.environ[library] = "1"
 
     parser = argparse.ArgumentParser(prog="holecard", description="Blackjack for Discord.")
+    parser.add_argument("--version", action="version", version=f"holecard {version()}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

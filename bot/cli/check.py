@@ -6,9 +6,13 @@ from contextlib import aclosing
 
 from bot.app import Holecard
 from bot.cli.hosting import run_with_settings
-from bot.settings import Settings
+from bot.hosting import certificates
+from bot.hosting.monitoring import check_address
+from bot.settings import BadSettings, Settings
 from bot.storage import schema
-from bot.storage.opening import MissingDatabase, check_creatable, open_database, open_existing
+from bot.storage.database import UnusableDatabase
+from bot.storage.opening import MissingDatabase, check_writable, open_database, open_existing
+from bot.storage.sqlite_connection import check_library
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,8 +24,17 @@ def run(_: argparse.Namespace) -> int:
 
 
 async def _check(settings: Settings) -> int:
+    if not certificates.has_certificates():
+        raise BadSettings(certificates.NO_CERTIFICATES)
+    if settings.metrics_port:
+        await check_address(settings.metrics_host, settings.metrics_port)
     print("Settings: ok (the token is not tried)")
     print(f"Database: {await _database_state(settings.database_url)}")
+    try:
+        check_library()
+    except UnusableDatabase:  # No matter to a host who has got this far, on PostgreSQL.
+        print("Migrations and commands: not tried, since that takes a newer SQLite")
+        return 0
     with tempfile.TemporaryDirectory() as folder:
         async with aclosing(await open_database(f"sqlite:///{folder}/trial.db")) as trial:
             print(f"Migrations: ok ({len(schema.MIGRATIONS)} applied to a trial database)")
@@ -32,10 +45,10 @@ async def _check(settings: Settings) -> int:
 
 
 async def _database_state(url: str) -> str:
+    await check_writable(url)
     try:
         database = await open_existing(url)
     except MissingDatabase as missing:
-        check_creatable(url)
         return f"none yet; the first start creates it at {missing.location}"
     async with aclosing(database):
         pending = len(schema.MIGRATIONS) - await schema.read_version(database)

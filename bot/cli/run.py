@@ -4,20 +4,22 @@ import argparse
 import asyncio
 import gc
 import logging
-import sys
+import platform
 from contextlib import AsyncExitStack, aclosing, suppress
 
 from bot.cli.hosting import EXIT_TRY_LATER, run_with_settings
+from bot.hosting import certificates
 from bot.hosting.logs import start_logging
 from bot.hosting.signals import cancel_on_signal, exit_on_signal
 from bot.settings import BadSettings, Settings
 from bot.storage.database import Database
 from bot.storage.opening import open_database
+from bot.version import version
 
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
+try:
     from uvloop import run as run_loop
+except ImportError:  # It is faster, but has no wheel for Windows or 32-bit systems.
+    from asyncio import run as run_loop  # type: ignore[assignment]
 
 log = logging.getLogger(__name__)
 
@@ -34,11 +36,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(_: argparse.Namespace) -> int:
     exit_on_signal()
-    return run_with_settings(_run_until_stopped, need_token=True, run_loop=run_loop)
+    return run_with_settings(
+        _run_until_stopped, need_token=True, run_loop=run_loop, begin=_begin_log
+    )
+
+
+def _begin_log(settings: Settings) -> None:
+    start_logging(settings)
+    log.info("Holecard %s, on Python %s", version(), platform.python_version())
+    for warning in settings.warnings:
+        log.warning("%s", warning)
 
 
 async def _run_until_stopped(settings: Settings) -> int:
-    start_logging(settings)
     database = await open_database(settings.database_url)
     log.info("Database: %s", database.location)
     async with aclosing(database):
@@ -52,10 +62,24 @@ async def _run_until_stopped(settings: Settings) -> int:
 
 async def _serve(settings: Settings, database: Database) -> int:
     # These take a second to load, and a bad setting or database should not have to wait.
+    import aiohttp
     import discord
 
     from bot.app import Holecard
+    from bot.hosting.heartbeat import send_heartbeats
+    from bot.hosting.logins import wait_if_few_logins_remain
     from bot.ui.context import DISCORD_FAILURES
+
+    async def connect() -> None:
+        await bot.login(settings.token)
+        if settings.heartbeat_url:
+            stack.callback(asyncio.create_task(beat(settings.heartbeat_url)).cancel)
+        await wait_if_few_logins_remain(bot)
+        await bot.connect()
+
+    async def beat(url: str) -> None:
+        await bot.wait_until_ready()
+        await send_heartbeats(url, bot.trouble)
 
     async with AsyncExitStack() as stack:
         bot = Holecard(settings, database)
@@ -65,11 +89,15 @@ async def _serve(settings: Settings, database: Database) -> int:
 
             address = settings.metrics_host, settings.metrics_port
             await stack.enter_async_context(serve_monitoring(*address, bot.trouble))
-        connection = asyncio.create_task(bot.start(settings.token))
+        connection = asyncio.create_task(connect())
         try:
             await asyncio.shield(connection)
         except discord.LoginFailure:
             raise BadSettings(_REJECTED_TOKEN) from None
+        except aiohttp.ClientConnectorCertificateError as error:
+            if not certificates.has_certificates():
+                raise BadSettings(certificates.NO_CERTIFICATES) from None
+            log.error("%s", certificates.explain_rejection(error.certificate_error))
         except (*DISCORD_FAILURES, discord.ConnectionClosed, discord.GatewayNotFound) as error:
             if getattr(error, "code", None) == 4004:
                 raise BadSettings(_REJECTED_TOKEN) from None

@@ -1,9 +1,11 @@
 """/healthz and /metrics."""
 
+import asyncio
+import errno
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
-from aiohttp import web
+from aiohttp import ClientError, request, web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.settings import BadSettings
@@ -36,3 +38,29 @@ async def serve_monitoring(host: str, port: int, trouble: HealthCheck) -> AsyncI
         yield
     finally:
         await runner.cleanup()
+
+
+async def check_address(host: str, port: int) -> None:
+    """Refuse an address that cannot be served, unless a running Holecard is what serves it."""
+
+    async def no_trouble() -> None: ...
+
+    try:
+        async with serve_monitoring(host, port, no_trouble):
+            return
+    except BadSettings as refusal:
+        is_taken = getattr(refusal.__cause__, "errno", None) == errno.EADDRINUSE
+        if not (is_taken and await _is_holecard(host, port)):
+            raise
+
+
+async def _is_holecard(host: str, port: int) -> bool:
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    address = f"[{local}]" if ":" in local else local
+    with suppress(ClientError, OSError):
+        async with (
+            asyncio.timeout(2),
+            request("GET", f"http://{address}:{port}/metrics", allow_redirects=False) as response,
+        ):
+            return b"holecard_rounds_total" in await response.read()
+    return False

@@ -1,0 +1,102 @@
+"""How this process is doing, for its host: the figures behind /status and the daily log line."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from prometheus_client.metrics import MetricWrapperBase
+
+from bot import telemetry
+from bot.services.clock import Clock
+from bot.storage import backups, rounds
+from bot.storage.database import Database, StorageError, Transaction
+from bot.version import version
+
+DAY_SECONDS = 86_400
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    rounds_today: int
+    size_bytes: int
+    last_backup_at: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """Answers and errors are counted since the start."""
+
+    version: str
+    uptime_seconds: float
+    servers: int
+    tables: int
+    answers: int
+    half_within_seconds: float
+    """Like the next, the bound of a bucket: infinite if they took longer than the last one."""
+    nearly_all_within_seconds: float
+    failed_answers: int
+    storage_errors: int
+    discord_errors: int
+    stored: Stored | None
+    """None if the database does not answer."""
+    warnings: Sequence[str]
+
+
+class StatusService:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        count_servers: Callable[[], int],
+        warnings: Sequence[str],
+    ) -> None:
+        self._database = database
+        self._clock = clock
+        self._count_servers = count_servers
+        self._warnings = warnings
+        self._started_at = clock.now()
+
+    async def report(self, day: int | None = None) -> Status:
+        """`day` is counted from 1970, in UTC. Rounds are counted from its start, or today's."""
+        now = self._clock.now()
+        answers = _buckets(telemetry.ANSWER_SECONDS)
+        return Status(
+            version=version(),
+            uptime_seconds=now - self._started_at,
+            servers=self._count_servers(),
+            tables=_value(telemetry.LIVE_TABLES),
+            answers=answers[math.inf],
+            half_within_seconds=_bound(answers, 0.5),
+            nearly_all_within_seconds=_bound(answers, 0.99),
+            failed_answers=_value(telemetry.INTERACTIONS.labels("failed")),
+            storage_errors=_value(telemetry.STORAGE_ERRORS),
+            discord_errors=_value(telemetry.DISCORD_ERRORS),
+            stored=await self._stored((day or int(now // DAY_SECONDS)) * DAY_SECONDS),
+            warnings=self._warnings,
+        )
+
+    async def _stored(self, since: int) -> Stored | None:
+        async def read(transaction: Transaction) -> tuple[int, int | None]:
+            played = await rounds.count_settled(transaction, since)
+            return played, await backups.last_backup_at(transaction)
+
+        with suppress(StorageError):
+            played, last_backup_at = await self._database.read(read)
+            return Stored(played, await self._database.size_bytes(), last_backup_at)
+        return None
+
+
+def _value(metric: MetricWrapperBase) -> int:
+    (family,) = metric.collect()
+    return int(family.samples[0].value)
+
+
+def _buckets(histogram: MetricWrapperBase) -> dict[float, int]:
+    """How many took each bound or less."""
+    (family,) = histogram.collect()
+    return {float(one.labels["le"]): int(one.value) for one in family.samples if one.labels}
+
+
+def _bound(buckets: dict[float, int], share: float) -> float:
+    return min(bound for bound, count in buckets.items() if count >= share * buckets[math.inf])
