@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from functools import partial
+from time import time as now
 
 from bot.cli.hosting import run_with_settings
 from bot.settings import Settings
@@ -35,7 +36,7 @@ def _days(text: str) -> int:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    before = int(time.time()) - arguments.older_than * 86_400
+    before = int(now()) - arguments.older_than * 86_400
     return run_with_settings(partial(_prune, before=before))
 
 

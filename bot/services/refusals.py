@@ -232,6 +232,11 @@ class NoSuchRound(Refusal):
     round_id: int
 
 
+class RoundPruned(Refusal):
+    round_id: int
+    kept_from_at: int
+
+
 class RoundUnderWay(Refusal):
     round_id: int
 

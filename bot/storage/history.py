@@ -42,8 +42,8 @@ async def count_movements(transaction: Transaction, account_id: int) -> int:
 
 async def last_round_id(transaction: Transaction, account_id: int) -> int | None:
     rows = await transaction.run(
-        "SELECT round_id FROM entries WHERE account_id = $1 AND kind = 'settlement'"
-        " ORDER BY id DESC LIMIT 1",
+        "SELECT round_id FROM entries WHERE account_id = $1 AND kind IN ('settlement', 'carried')"
+        " AND round_id IS NOT NULL ORDER BY id DESC LIMIT 1",
         account_id,
     )
     return int(rows[0][0]) if rows else None

@@ -206,6 +206,11 @@ def _words(refusal: Refusal) -> str:
                 f"No round {round_id} was played here. A round's number is at the foot of its "
                 "table, and in /history."
             )
+        case refusals.RoundPruned(round_id, kept_from_at):
+            return (
+                f"I have no record of round {round_id}: my host has pruned the rounds from before "
+                f"<t:{kept_from_at}:D>. A record that you saved earlier still verifies."
+            )
         case refusals.RoundUnderWay(round_id):
             return (
                 f"Round {round_id} is still under way, or yet to be dealt. Ask again after its "

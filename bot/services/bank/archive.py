@@ -7,7 +7,7 @@ from functools import partial
 from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller
 from bot.services.clock import Clock, LoopClock
-from bot.storage import accounts, history, leaderboards, rounds, stats, weeks
+from bot.storage import accounts, history, leaderboards, pruning, rounds, stats, weeks
 from bot.storage.database import Database, Transaction
 from bot.storage.history import Movement
 from bot.storage.leaderboards import Board, Ranking
@@ -120,6 +120,8 @@ async def _visible_round(
     if round_id is None:
         raise refusals.NoRoundYet
     stored = await rounds.find(transaction, round_id)
+    if stored is None and (before := await pruning.pruned_before(transaction, round_id)):
+        raise refusals.RoundPruned(round_id=round_id, kept_from_at=before)
     if (
         stored is None
         or stored.guild_id != caller.guild_id

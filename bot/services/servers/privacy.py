@@ -8,7 +8,7 @@ from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller, made_at_ms
 from bot.services.clock import Clock
 from bot.services.shards import Shards
-from bot.storage import accounts, forgotten_players, ledger, receipts, servers, tables
+from bot.storage import accounts, forgotten_players, ledger, receipts, saved_copies, servers, tables
 from bot.storage.accounts import Account, Role
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.ledger import Entry, Kind
@@ -91,6 +91,7 @@ class Privacy:
         if self._clock_is_wrong:
             log.warning("The clock here is over a day from Discord's, so nothing is being deleted")
             return
+        saved_copies.delete_old(self._database.location, now)
         for guild_id, removed_at in (await self._database.read(servers.removal_times)).items():
             if guild_id == DIRECT_MESSAGES or not self._shards.owns(guild_id):
                 continue

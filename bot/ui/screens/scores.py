@@ -53,11 +53,7 @@ def _pager(action: Action, prefix: str, page: int, has_more: bool) -> list[Compo
 
 
 def history_page(history: HistoryPage) -> Page:
-    lines = [
-        f"**{signed_dollars(one.cents)}** {_movement(one)} → {dollars(one.worth_after_cents)}"
-        f" · {relative_time(one.made_at)}"
-        for one in history.movements
-    ]
+    lines = [_history_line(one) for one in history.movements]
     pager = _pager(Action.HISTORY, "", history.page, history.has_more)
     if not lines:
         return Page(embed=card("Your history", "Nothing here yet. Play a round with /bet."))
@@ -66,6 +62,13 @@ def history_page(history: HistoryPage) -> Page:
         f"Page {history.page} · /review or /verify a round by its number"
     )
     return Page(embed=card("Your history", *lines, footer=footer), rows=[pager])
+
+
+def _history_line(movement: Movement) -> str:
+    after = f"{dollars(movement.worth_after_cents)} · {relative_time(movement.made_at)}"
+    if movement.kind is Kind.CARRIED:
+        return f"Older history was pruned, and carried forward → {after}"
+    return f"**{signed_dollars(movement.cents)}** {_movement(movement)} → {after}"
 
 
 def _movement(movement: Movement) -> str:
