@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -51,7 +52,7 @@ async def connect(path: Path, mode: str, pragmas: Sequence[str]) -> Connection:
         connection = sqlite3.connect(uri, PATIENT_BUSY_SECONDS, isolation_level=None, uri=True)
         try:
             for pragma in (*pragmas, f"busy_timeout={BUSY_SECONDS * 1000:.0f}"):
-                connection.execute(f"PRAGMA {pragma}")
+                _set_patiently(connection, pragma)
         except sqlite3.Error:
             connection.close()
             raise
@@ -63,6 +64,20 @@ async def connect(path: Path, mode: str, pragmas: Sequence[str]) -> Connection:
     except sqlite3.Error as error:
         raise _opening_error(path, error) from error
     return connection
+
+
+def _set_patiently(connection: sqlite3.Connection, pragma: str) -> None:
+    """When two processes switch a file to WAL mode together, SQLite fails one without waiting."""
+    deadline = time.monotonic() + PATIENT_BUSY_SECONDS
+    while True:
+        try:
+            connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+        else:
+            return
 
 
 def _opening_error(path: Path, error: sqlite3.Error) -> Exception:

@@ -12,6 +12,8 @@ import pytest
 from bot.storage import rounds, saved_copies, schema
 from bot.storage.database import NewerFormat, StorageError
 from bot.storage.opening import open_database, sqlite_path
+from tests.support.simulated.past import DAY, skip
+from tests.support.simulated.server import simulated_server
 from tests.support.storage import contents, sql, tamper
 from tests.support.stored import put_version_1, rows_of, version_of
 
@@ -113,3 +115,13 @@ async def test_a_newer_record_is_refused_and_left_out_of_grading(sqlite_url, tmp
             await database.read(lambda tx: rounds.find(tx, 2))
         readable = await database.read(lambda tx: rounds.by_id(tx, [1, 2]))
     assert [one.id for one in readable] == [1]
+
+
+async def test_the_bot_deletes_the_copy_after_14_days(old_file, sqlite_url):
+    async with simulated_server(sqlite_url) as server:
+        copy = old_file.with_name("holecard.before-upgrade.db")
+        os.utime(copy, (server.env.backend.clock.now().timestamp(),) * 2)
+        await skip(server, 13 * DAY)
+        assert copy.exists()
+        await skip(server, DAY + 1)
+        assert not copy.exists()
