@@ -2,10 +2,12 @@
 
 from contextlib import aclosing
 
+import pytest
+
 from bot.storage import forgotten_players
 from bot.storage.accounts import Account
 from bot.storage.opening import open_database
-from tests.support.simulated.evening import configure, set_bankroll
+from tests.support.simulated.evening import set_bankroll
 from tests.support.simulated.past import forget
 from tests.support.storage import GUILD, NOW, sql
 
@@ -20,9 +22,12 @@ async def comes_back_with(server, player, *, leaving):
     return await server.balance(player)
 
 
-async def test_coming_back_topped_up_counts_as_a_rebuy(server):
+async def test_coming_back_is_no_way_around_the_rebuy_wait(server):
     ann = server.player("Ann")
-    assert await comes_back_with(server, ann, leaving=0) == 500
+    assert await comes_back_with(server, ann, leaving=0) == 0
+    await ann.slash("rebuy")
+    assert await server.balance(ann) == 500
+
     assert await comes_back_with(server, ann, leaving=0) == 0
     assert (await ann.slash("rebuy")).ephemeral
     await server.wait(REBUY_WAIT_SECONDS)
@@ -30,20 +35,9 @@ async def test_coming_back_topped_up_counts_as_a_rebuy(server):
     assert await server.balance(ann) == 500
 
 
-async def test_coming_back_no_richer_does_not_use_up_the_rebuy(server):
-    ann = server.player("Ann")
-    assert await comes_back_with(server, ann, leaving=500) == 500
-    assert await comes_back_with(server, ann, leaving=0) == 500
-
-
-async def test_where_rebuys_are_off_coming_back_is_not_one(server):
-    await configure(server, "money", rebuys=False)
-    assert await comes_back_with(server, server.player("Ann"), leaving=30) == 30
-
-
-async def test_winnings_are_forgotten_even_while_a_rebuy_is_not_due(server):
-    await configure(server, "money", rebuys=False)
-    assert await comes_back_with(server, server.player("Ann"), leaving=9000) == 500
+@pytest.mark.parametrize(("leaving", "returning"), [(30, 30), (9000, 500)])
+async def test_losses_are_kept_and_winnings_forgotten(server, leaving, returning):
+    assert await comes_back_with(server, server.player("Ann"), leaving=leaving) == returning
 
 
 async def test_each_server_keeps_its_own_waits(server):
