@@ -24,9 +24,8 @@ class Move(discord.ui.DynamicItem[discord.ui.Button], template="(?P<label>Hit|St
 
 
 def table(player, move):
-    embed = discord.Embed(title="Blackjack", description=move)
-    embed.add_field(name="House", value="7♥ ??")
-    embed.add_field(name=f"1 · {player.display_name}", value="10♦ 6♣ (16)")
+    lines = move, "**House**  7♥ ??", f"**1 · {player.display_name}**  10♦ 6♣ (16)"
+    embed = discord.Embed(description="\n".join(lines))
     view = discord.ui.View(timeout=None).add_item(Move("Hit")).add_item(Move("Stand"))
     return {"embed": embed, "view": view}
 

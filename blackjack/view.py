@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from blackjack.cards import Card
+from blackjack.cards import Card, Rank, Suit
 from blackjack.hand import TWENTY_ONE
 from blackjack.moves import Move, Phase
 from blackjack.outcomes import Result
@@ -83,6 +83,12 @@ class RoundView:
     @property
     def acting_seats(self) -> tuple[int, ...]:
         return tuple(seat.number for seat in self.seats if seat.legal_moves)
+
+    @property
+    def needed_another_pack(self) -> bool:
+        """Whether the round has used up its decks, so that a card may be seen once too often."""
+        dealt = sum(1 for _ in self.face_up_cards()) + self.house.has_hidden_card
+        return dealt > self.rules.decks * len(Rank) * len(Suit)
 
     def seat(self, number: int) -> SeatView | None:
         return next((seat for seat in self.seats if seat.number == number), None)

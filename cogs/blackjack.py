@@ -13,8 +13,10 @@ from bot.storage.database import StorageError
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action, Control
 from bot.ui.dispatcher import ACKNOWLEDGE_SECONDS, answer, context_of, handles
+from bot.ui.page import Page
 from bot.ui.screens.betting import amount_form, bet_choices
 from bot.ui.screens.rules import PACES
+from bot.ui.table.buttons import amounts_page
 from cogs.options import Pace, Preset
 
 
@@ -102,6 +104,15 @@ class Blackjack(commands.Cog):
     @handles(Action.BET)
     async def on_bet(self, context: InteractionContext) -> None:
         await context.services.tables.bet(context, context.argument)
+
+    @handles(Action.SAME_BET)
+    async def on_same_bet(self, context: InteractionContext) -> None:
+        await context.services.tables.bet(context)
+
+    @handles(Action.CHANGE_BET)
+    async def on_change_bet(self, context: InteractionContext) -> Page:
+        tables = context.services.tables
+        return amounts_page(await tables.look(context), (await tables.purse(context)).funds_cents)
 
     @handles(Action.ASK_AMOUNT)
     async def on_ask_amount(self, context: InteractionContext) -> None:

@@ -29,4 +29,4 @@ class Guide(commands.Cog):
 
     @handles(Action.RULES)
     async def on_rules(self, context: InteractionContext) -> Page:
-        return rules_page((await context.services.tables.look(context)).terms)
+        return rules_page(await context.services.tables.look(context))

@@ -22,6 +22,8 @@ class Action(StrEnum):
     LEAVE = "leave"
     PICK_RULES = "pick"
     BET = "bet"
+    SAME_BET = "same"
+    CHANGE_BET = "change"
     ASK_AMOUNT = "ask"
     TYPED_AMOUNT = "typed"
     DEAL = "deal"

@@ -13,7 +13,7 @@ from bot.ui.pictures import Picture
 
 MAX_CONTENT = 2_000
 FELT_GREEN = 0x1F8B57
-_AFTER_A_TOTAL = re.compile(r"(?<=\d\)) · .*(?=\n)")
+_AFTER_A_TOTAL = re.compile(r"(?<=\d\)) · [^→\n]*?(?= →|$)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,12 +99,13 @@ def card(title: str, *lines: str, footer: str | None = None) -> discord.Embed:
 
 
 def _as_text(content: str, embed: discord.Embed) -> str:
-    heading = [content, f"**{embed.title}**", embed.description]
-    fields = [f"**{field.name}**\n{field.value}" for field in embed.fields]
+    title = embed.title or embed.author.name
+    heading = [content, title and f"**{title}**"]
+    body = [embed.description, *(f"**{field.name}**\n{field.value}" for field in embed.fields)]
     footer = [f"-# {line}" for line in (embed.footer.text or "").splitlines()]
-    # A crowded table gives up its footer, then whatever follows the cards on each hand's line.
-    brief = [f"{field.name}\n{_AFTER_A_TOTAL.sub('', str(field.value))}" for field in embed.fields]
-    for parts in (heading + fields + footer, heading + fields, heading + brief):
+    # A crowded table gives up its footer, then what stands between each total and the bankroll.
+    brief = [_AFTER_A_TOTAL.sub("", part or "") for part in body]
+    for parts in (heading + body + footer, heading + body, heading + brief):
         text = "\n".join(filter(None, parts))
         if len(text) <= MAX_CONTENT:
             return text

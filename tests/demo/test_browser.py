@@ -38,7 +38,7 @@ async def test_three_players_play_a_round(stacker):
         await demo.press("Stand")
 
         await demo.shows("7♥ 9♠ 3♦ (19)")
-        for result in ("(21) · Win +$100", "(23) · Bust, lose −$100", "(19) · Push"):
+        for result in ("(21) · +$100", "(23) · bust −$100", "(19) · push"):
             await demo.shows(result)
         picture = demo.messages.get_by_role("figure").get_by_role("img")
         await expect(picture).to_be_visible(timeout=PATIENCE_MS)
@@ -49,4 +49,4 @@ async def test_what_a_clock_does_appears_without_a_refresh(stacker):
     async with bot.demo.demo(Settings(turn_seconds=1)) as served, browse(served.url) as demo:
         await demo.slash("bet")
         await demo.shows("Ann ran out of time")
-        await demo.shows("Bankroll $400")
+        await demo.shows("→ $400")

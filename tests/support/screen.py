@@ -7,8 +7,10 @@ import discord
 
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
 _HAND = re.compile(r"^(?:\w+[♣♦♥♠] )+(?:\?\?|\(.+?\))", re.MULTILINE)
-_BET = re.compile(r"Bet \W*\$([\d,.]+)")
-_BANKROLL = re.compile(r"Bankroll \W*\$([\d,.]+)")
+_BET = re.compile(r"bets \W*\$([\d,.]+)")
+_BANKROLL = re.compile(r"(?:→|has) \$([\d,.]+)")
+_LINE = re.compile(r"(?P<acting>▶ )?(?:\*\*(?P<label>House|You|\d · .*?)\*\*  |↳ )(?P<text>.*)")
+_FOOTER = re.compile(r"(?:^|^-# )(.* · Round \d+ · .*)$", re.MULTILINE)
 
 
 def cents(dollars):
@@ -45,24 +47,40 @@ class Screen:
         self._content, embeds, rows = _as_sent(message)
         self._embed = embeds[0] if embeds else {}
         self._labels = [one.get("label") for row in rows for one in row["components"]]
-        self.title = self._embed.get("title", "")
-        self.footer = self._embed.get("footer", {}).get("text", "")
-        self.headline = self._embed.get("description", "")
-        self.lines = {one["name"]: one["value"] for one in self._embed.get("fields", ())}
-        """What is said of `House` and of each seat, such as `1 · Ann`."""
+        footer = _FOOTER.search(self._embed.get("footer", {}).get("text") or self._content or "")
+        self.footer = footer[1] if footer else ""
+        self.title = self.footer.partition(" · ")[0]
+        """Such as `Casino` or `Classic, all at once`."""
+        self.text = self._embed.get("description") or self._content or ""
+        """Without Embed Links, a table is plain text."""
+        self.lines = {}
+        """What is said of `House` and of each seat, such as `1 · Ann`, a line for each hand."""
+        self._acting, above = [], []
+        for line in self.text.splitlines():
+            if match := _LINE.fullmatch(line):
+                label = match["label"] or next(reversed(self.lines))
+                self.lines[label] = f"{self.lines.get(label, '')}\n{match['text']}".lstrip()
+                self._acting += [label] if match["acting"] else []
+            elif not self.lines:
+                above.append(line)
+        self.headline = "\n".join(above)
+        """What to do or the result, and then any news."""
 
     @property
     def is_table(self):
-        """Without Embed Links, a table is plain text."""
-        return " blackjack · " in (self.title or self._content)
+        return "House" in self.lines or "The table is closed" in self.headline
+
+    @property
+    def is_folded(self):
+        return self.is_table and self.headline.startswith("Round ")
 
     @property
     def is_open(self):
-        return "House" in self.lines
+        return "House" in self.lines and not self.is_folded
 
     @property
     def is_showdown(self):
-        return self.is_table and "Verify" in self._labels
+        return self.is_table and "Review" in self._labels
 
     @property
     def dealt(self):
@@ -74,11 +92,12 @@ class Screen:
 
     @property
     def round_id(self):
-        return int(re.search(r"Round (\d+)", self.footer)[1])
+        return int(re.search(r"Round (\d+)", self.footer or self.headline)[1])
 
     @property
     def commitment(self):
-        return re.search(r"[0-9a-f]{64}", self.footer)[0]
+        """Its first 32 digits."""
+        return re.search(r"[0-9a-f]{32}", self.footer)[0]
 
     @property
     def deadline(self):
@@ -88,8 +107,7 @@ class Screen:
     @property
     def acting(self):
         """The names of those whom the table asks to act."""
-        asked = re.search(r"▶ (.*?)(?:, your turn|: )", self.headline)
-        return re.findall(r"\*\*(.+?)\*\*", asked[1]) if asked else []
+        return [label.split(" · ", 1)[-1] for label in self._acting]
 
     @property
     def seats(self):

@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 from PIL import Image, ImageDraw
 
-from blackjack.money import CENTS_PER_DOLLAR, dollars, signed_dollars
+from blackjack.money import CENTS_PER_DOLLAR, dollars
 from bot.ui.currency import DOLLARS
 from bot.ui.pictures.canvas import LEFT, RIGHT, WIDTH, Box, Canvas, Picture
 from bot.ui.pictures.lettering import text_width
@@ -71,12 +71,10 @@ def _tick_labels(ticks: range) -> list[str]:
 
 
 def _draw_heading(canvas: Canvas, cents: int, starting_cents: int) -> None:
-    change = cents - starting_cents
     canvas.text("BANKROLL", 24, 24, 18, MIST, LEFT)
     canvas.text(dollars(cents), 24, 56, 40, PAPER, LEFT)
-    canvas.text(f"SINCE THE {dollars(starting_cents)} START", _PLOT.right, 24, 18, GOLD, RIGHT)
-    colour = MINT if change > 0 else CORAL if change else MIST
-    canvas.text(signed_dollars(change), _PLOT.right, 56, 32, colour, RIGHT)
+    canvas.text("STARTED AT", _PLOT.right, 24, 18, GOLD, RIGHT)
+    canvas.text(dollars(starting_cents), _PLOT.right, 56, 32, GOLD, RIGHT)
 
 
 def _draw_line(canvas: Canvas, heights: Sequence[float], start_y: int) -> None:

@@ -3,6 +3,8 @@
 from blackjack import Rules
 from blackjack.money import dollars
 from bot.services.servers.settings import Terms
+from bot.services.sessions.view import TableView
+from bot.ui.controls import Action, Component, Control, menu
 from bot.ui.page import Page, card
 from bot.ui.text import counted, listed
 
@@ -53,8 +55,22 @@ def _extra_moves(rules: Rules) -> dict[str, str]:
     return {move: words for move, words in offered.items() if words}
 
 
-def rules_page(terms: Terms) -> Page:
-    rules = terms.rules
+def rules_menu(view: TableView, control: Control) -> list[Component]:
+    """A row with the choices of rules and pace, or an empty one if there are none."""
+    options = {}
+    if view.settings.players_pick_rules:
+        for name, rules in view.settings.rules.items():
+            options[name] = (f"{name.title()} rules", summary(rules))
+    if view.in_server:
+        options |= {pace: words for pace, words in PACES.items() if pace != view.terms.pace}
+    placeholder = "Change the rules or pace" if view.in_server else "Change the rules"
+    if "casino" in options and view.rules.preset != "casino":
+        placeholder = "Try casino rules, or others"
+    return [menu(placeholder, control, options)] if options else []
+
+
+def rules_page(view: TableView) -> Page:
+    terms, rules = view.terms, view.rules
     aces = "1 or 11, whichever is better" if rules.soft_aces else "always 11, so two of them bust"
     embed = card(
         f"{rules.preset.title()} rules",
@@ -71,7 +87,7 @@ def rules_page(terms: Terms) -> Page:
         ("Clocks", _clocks(terms)),
     ):
         embed.add_field(name=name, value=text, inline=False)
-    return Page(embed=embed)
+    return Page(embed=embed, rows=[rules_menu(view, Control(Action.PICK_RULES))])
 
 
 def _deal(rules: Rules) -> str:

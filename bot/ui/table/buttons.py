@@ -1,8 +1,11 @@
-"""The buttons under a table. Once cards are dealt they keep their places until the showdown."""
+"""The buttons under a table, in two rows. While hands are played they keep their places.
+
+A phone fits about four short labels across, and wraps a longer row.
+"""
 
 from discord import ButtonStyle
 
-from blackjack import Move, Rank, RoundView, Rules
+from blackjack import Move, Phase, RoundView, Rules
 from blackjack.moves import INSURANCE_MOVES
 from bot.services.amounts import quick_bets
 from bot.services.sessions.view import Showdown, Stage, Status, TableView
@@ -15,9 +18,10 @@ from bot.ui.controls import (
     Rows,
     bet_button,
     button,
-    menu,
 )
-from bot.ui.screens.rules import PACES, summary
+from bot.ui.page import Page
+from bot.ui.screens.rules import rules_menu
+from bot.ui.table.embed import currency_of
 
 MOVE_LABELS = {
     Move.HIT: "Hit",
@@ -33,6 +37,8 @@ _STYLES = {
     Move.STAND: ButtonStyle.danger,
     Move.SURRENDER: ButtonStyle.secondary,
 }
+_BETS_ACROSS = 3
+_MOVES_ACROSS = 4
 
 
 def table_buttons(view: TableView) -> Rows:
@@ -45,64 +51,84 @@ def table_buttons(view: TableView) -> Rows:
     return _dealt(view, view.round)
 
 
+def move_style(move: Move) -> ButtonStyle:
+    return _STYLES.get(move, ButtonStyle.primary)
+
+
 def _live(view: TableView, action: Action, argument: str = "") -> Control:
     return Control(action, view.round_id, argument, live=True)
 
 
 def _betting(view: TableView) -> Rows:
-    bets = [bet_button(view.round_id, cents, live=True) for cents in quick_bets(view.rules)]
-    bets += _other_amount(view.rules, _live(view, Action.ASK_AMOUNT))
-    others = _seating(view)
+    buttons = [bet_button(view.round_id, cents, live=True) for cents in quick_bets(view.rules)]
+    if _has_other_amounts(view.rules):
+        buttons.append(button("Other…", _live(view, Action.ASK_AMOUNT)))
+    bets = len(buttons)
+    buttons += _seating(view)
     nothing_staked = view.deadline is None
     if view.gathering and not nothing_staked:
-        others.append(button("Deal now", _live(view, Action.DEAL), ButtonStyle.primary))
-    return [bets, others + _rebuy(view), _rules_menu(view) if nothing_staked else []]
+        buttons.append(button("Deal now", _live(view, Action.DEAL), ButtonStyle.primary))
+    buttons += _rebuy(view)
+    first_row = max(min(bets, _BETS_ACROSS), len(buttons) - BUTTONS_PER_ROW)
+    menu = rules_menu(view, _live(view, Action.PICK_RULES)) if nothing_staked else []
+    return [buttons[:first_row], buttons[first_row:], menu]
 
 
 def _dealt(view: TableView, dealt: RoundView) -> Rows:
     usable = {move for seat in dealt.seats for move in seat.legal_moves}
-    buttons = {
-        move: button(
+    insuring = dealt.phase is Phase.INSURANCE
+    moves = [
+        button(
             MOVE_LABELS[move],
             _live(view, Action.MOVE, move),
-            _STYLES.get(move, ButtonStyle.primary),
+            move_style(move),
             enabled=move in usable,
         )
         for move in view.rules.moves
-    }
-    insurance = [buttons.pop(move) for move in INSURANCE_MOVES if move in buttons]
-    offered = bool(insurance) and dealt.house.cards[0].rank is Rank.ACE
+        if (move in INSURANCE_MOVES) == insuring
+    ]
     hint = [button("Hint", _live(view, Action.HINT))] if view.settings.hints else []
-    return [list(buttons.values()), insurance if offered else [], hint + _seating(view)]
+    return [moves[:_MOVES_ACROSS], moves[_MOVES_ACROSS:] + hint + _seating(view)]
 
 
 def _showdown(view: TableView, settled: RoundView, showdown: Showdown) -> Rows:
     rules, next_round = showdown.next_rules, showdown.next_round_id
-    same = sorted({seat.bet_cents for seat in settled.seats if rules.allows_bet(seat.bet_cents)})
-    again = [bet_button(next_round, cents, label="Play again ·") for cents in same]
-    different = [
-        bet_button(next_round, cents, style=ButtonStyle.secondary)
-        for cents in quick_bets(rules)
-        if cents not in same
-    ]
+    first, *others = {seat.bet_cents for seat in settled.seats}
+    if not others and rules.allows_bet(first):
+        bets = [bet_button(next_round, first, label="Play again ·")]
+    elif rules.min_bet == rules.max_bet:
+        bets = [bet_button(next_round, rules.min_bet_cents)]
+    else:
+        bets = [button("Same bet", Control(Action.SAME_BET, next_round), ButtonStyle.success)]
+    if rules.min_bet < rules.max_bet:
+        bets.append(button("Change bet", Control(Action.CHANGE_BET, next_round)))
     return [
-        again[:BUTTONS_PER_ROW],
-        again[BUTTONS_PER_ROW:],
-        different + _other_amount(rules, Control(Action.ASK_AMOUNT, next_round)),
+        bets + _rebuy(view),
         [
-            # Joining starts the next round's message, which has the menu of rules.
-            button("Join" if view.in_server else "Change rules", Control(Action.JOIN)),
             button("Review", Control(Action.REVIEW, view.round_id)),
             button("Verify", Control(Action.VERIFY, view.round_id)),
+            button("Rules", Control(Action.RULES)),
             button("Leave", Control(Action.LEAVE, view.round_id)),
-            *_rebuy(view),
         ],
     ]
 
 
-def _other_amount(rules: Rules, control: Control) -> list[Component]:
+def amounts_page(view: TableView, funds_cents: int) -> Page:
+    """Bets on the coming round for one player, in private: those they can afford, and the most."""
+    rules = view.rules
+    most_cents = rules.largest_bet(funds_cents) or rules.min_bet_cents
+    amounts = sorted({min(cents, most_cents) for cents in quick_bets(rules)})
+    bets = [bet_button(view.round_id, cents) for cents in amounts]
+    if _has_other_amounts(rules):
+        bets.append(button("Other…", Control(Action.ASK_AMOUNT, view.round_id)))
+    return Page(
+        f"You have {currency_of(view).full(funds_cents)}. How much will you bet?", rows=[bets]
+    )
+
+
+def _has_other_amounts(rules: Rules) -> bool:
     legal_bets = (rules.max_bet - rules.min_bet) // rules.bet_step + 1
-    return [button("Other…", control)] if legal_bets > len(quick_bets(rules)) else []
+    return legal_bets > len(quick_bets(rules))
 
 
 def _seating(view: TableView) -> list[Component]:
@@ -113,14 +139,3 @@ def _seating(view: TableView) -> list[Component]:
 def _rebuy(view: TableView) -> list[Component]:
     wanted = view.settings.rebuys and any(one.status is Status.BROKE for one in view.sitters)
     return [REBUY_BUTTON] if wanted else []
-
-
-def _rules_menu(view: TableView) -> list[Component]:
-    options = {}
-    if view.settings.players_pick_rules:
-        for name, rules in view.settings.rules.items():
-            options[name] = (f"{name.title()} rules", summary(rules))
-    if view.in_server:
-        options |= {pace: words for pace, words in PACES.items() if pace != view.terms.pace}
-    placeholder = "Change the rules or pace" if view.in_server else "Change the rules"
-    return [menu(placeholder, _live(view, Action.PICK_RULES), options)] if options else []

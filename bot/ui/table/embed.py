@@ -1,21 +1,27 @@
-"""The table in words. It is always complete, for screen readers and channels without pictures."""
+"""The table in words. It is always complete, for screen readers and channels without pictures.
+
+A phone shows about 40 characters a line, and has room for one line a hand.
+"""
 
 import discord
 
-from blackjack import HandView, HouseView, Move, Outcome, Phase, RoundView, SeatView
-from blackjack.money import dollars, signed_dollars
+from blackjack import HandView, HouseView, Move, Outcome, Phase, Rank, RoundView, SeatView
 from bot.services.sessions.state import Event
 from bot.services.sessions.view import Sitter, Stage, Status, TableView
+from bot.ui.currency import DOLLARS, Currency
 from bot.ui.page import FELT_GREEN
-from bot.ui.screens.rules import limits_phrase
 from bot.ui.text import bold_names, escape, listed, relative_time
 
+COMMITMENT_DIGITS = 32
+_MOST_NAMES = 3
+_GREY = 0x80848E
 _COLOURS = {
-    Stage.CLOSED: 0x80848E,
+    Stage.CLOSED: _GREY,
     Stage.BETTING: 0x5865F2,
     Stage.DEALT: FELT_GREEN,
     Stage.SHOWDOWN: 0xE8B931,
 }
+_WON, _LOST = 0x57F287, 0xED4245
 _NEWS = {
     Event.JOINED_NEXT_ROUND: "{} is seated for the next round.",
     Event.LEFT: "{} left the table.",
@@ -25,39 +31,73 @@ _NEWS = {
     Event.CLOSED: "{} closed the table.",
     Event.IDLED: "Nobody has played for five minutes.",
 }
-OUTCOMES = {
-    Outcome.BLACKJACK: "Blackjack! Win",
-    Outcome.WIN: "Win",
-    Outcome.PUSH: "Push",
-    Outcome.LOSE: "Lose",
-    Outcome.BUST: "Bust, lose",
-    Outcome.SURRENDER: "Surrender",
+_RESULTS = {
+    Outcome.BLACKJACK: "blackjack **{}**",
+    Outcome.WIN: "**{}**",
+    Outcome.PUSH: "**push**",
+    Outcome.LOSE: "**{}**",
+    Outcome.BUST: "bust **{}**",
+    Outcome.SURRENDER: "surrender **{}**",
 }
 
 
+def currency_of(view: TableView) -> Currency:
+    """What every amount in the table's text and picture is written in."""
+    return DOLLARS
+
+
 def table_embed(view: TableView) -> discord.Embed:
-    rules = view.rules
-    lines = [_headline(view)]
-    if view.news:
-        lines.insert(0, _NEWS[view.news.event].format(bold_names(view.news.names)))
-    pace = " · all at once" if view.terms.together else ""
-    embed = discord.Embed(
-        title=f"{rules.preset.title()} blackjack · {limits_phrase(rules)}{pace}",
-        description="\n".join(lines),
-        colour=_COLOURS[view.stage],
-    )
-    if view.stage is Stage.CLOSED:
-        return embed
-    embed.add_field(name="House", value=_house(view.round), inline=False)
-    for sitter in view.sitters:
-        name = f"{sitter.number} · {escape(sitter.name)}"
-        embed.add_field(name=name, value=_seat(view, sitter), inline=False)
-    whose = "Next round's commitment" if view.showdown else "Commitment"
-    return embed.set_footer(text=f"Round {view.round_id} · {whose} {view.commitment}")
+    lines = [_headline(view), *_news(view)]
+    embed = discord.Embed(colour=_colour(view))
+    if view.stage is not Stage.CLOSED:
+        lines.append(_house_line(view))
+        lines += [line for sitter in view.sitters for line in _seat_lines(view, sitter)]
+        embed.set_footer(text=_footer(view))
+    embed.description = "\n".join(lines)
+    return embed
+
+
+def folded_embed(view: TableView) -> discord.Embed:
+    """An old showdown, in three lines."""
+    currency = currency_of(view)
+    results = [
+        f"{escape(sitter.name)} **{currency.signed(seat.net_cents)}**"
+        if seat.net_cents
+        else f"{escape(sitter.name)} **even**"
+        for sitter, seat in _players(view)
+    ]
+    lines = f"Round {view.round_id}", _house_line(view), " · ".join(results)
+    return discord.Embed(description="\n".join(lines), colour=_GREY)
 
 
 def cards_text(hand: HandView | HouseView) -> str:
     return " ".join(map(str, hand.cards))
+
+
+def _players(view: TableView) -> list[tuple[Sitter, SeatView]]:
+    """Those who were dealt cards."""
+    seats = {seat.number: seat for seat in view.round.seats} if view.round else {}
+    return [(one, seats[one.number]) for one in view.sitters if one.number in seats]
+
+
+def _colour(view: TableView) -> int:
+    if view.showdown and view.round and len(view.round.seats) == 1:
+        net_cents = view.round.seats[0].net_cents
+        return _WON if net_cents > 0 else _LOST if net_cents else _GREY
+    return _COLOURS[view.stage]
+
+
+def _footer(view: TableView) -> str:
+    game = view.rules.preset.title() + (", all at once" if view.terms.together else "")
+    whose = "next: " if view.showdown else ""
+    return f"{game} · Round {view.round_id} · {whose}{view.commitment[:COMMITMENT_DIGITS]}"
+
+
+def _news(view: TableView) -> list[str]:
+    news = [_NEWS[view.news.event].format(bold_names(view.news.names))] if view.news else []
+    if view.round and view.round.needed_another_pack:
+        news.append("The cards ran out, so a second pack was opened.")
+    return news
 
 
 def _headline(view: TableView) -> str:
@@ -66,101 +106,130 @@ def _headline(view: TableView) -> str:
     if view.round is None:
         return _betting_headline(view)
     if view.round.phase is Phase.SETTLED:
-        return (
-            f"{_showdown_headline(view.round.house)}\nBet to play the next round.{_welcome(view)}"
-        )
-    acting = [one for one in view.sitters if one.number in view.round.acting_seats]
-    names = bold_names(one.name for one in acting)
-    deadline = relative_time(view.deadline or 0)
+        return _result(view, view.round)
+    acting = [(sitter, seat) for sitter, seat in _players(view) if seat.legal_moves]
     if view.round.phase is Phase.INSURANCE:
-        return (
-            f"▶ {names}: **insurance?** It costs half your bet and pays 2:1 "
-            f"if the house has blackjack.\nThe offer ends {deadline}."
-        )
-    if len(acting) > 1:
-        return f"▶ {names}: play your hands.\nTime runs out {deadline}."
-    seat = next(seat for seat in view.round.seats if seat.legal_moves)
-    choices = listed([move.value for move in Move if move in seat.legal_moves], "or")
-    return f"▶ {names}, your turn: {choices}?\nTime runs out {deadline}."
+        question = "insurance? It costs half your bet, and pays 2:1."
+    elif len(acting) > 1:
+        question = "play your hands."
+    else:
+        moves = acting[0][1].legal_moves
+        question = f"{listed([move.value for move in Move if move in moves], 'or')}?"
+    return f"{_ask([sitter for sitter, _ in acting], question)}{_clock(view, 'Ends')}"
 
 
-def _welcome(view: TableView) -> str:
-    return " Anyone can sit in." if view.in_server else ""
+def _ask(sitters: list[Sitter], question: str) -> str:
+    """Many names would fill the screen, and their own lines are marked anyway."""
+    if len(sitters) > _MOST_NAMES:
+        return f"▶ {question[0].upper()}{question[1:]}"
+    return f"▶ {bold_names(one.name for one in sitters)}: {question}"
+
+
+def _clock(view: TableView, what: str) -> str:
+    return f" {what} {relative_time(view.deadline)}." if view.deadline else ""
 
 
 def _betting_headline(view: TableView) -> str:
     if view.deadline is None:
-        return f"**Place your bets.**{_welcome(view)}"
-    deal = relative_time(view.deadline)
-    awaited = [one.name for one in view.sitters if one.status is Status.TO_BET]
-    if not awaited and not view.gathering:
-        return "**Dealing.**"
-    if not awaited:
-        return f"**Waiting for friends to sit in.** Cards come {deal}, or press **Deal now**."
-    return f"▶ {bold_names(awaited)}: place your bet{'s' * (len(awaited) > 1)}.\nCards come {deal}."
+        return "**Place your bets.**" + (" Anyone can sit in." if view.in_server else "")
+    clock = _clock(view, "Cards come")
+    if awaited := [one for one in view.sitters if one.status is Status.TO_BET]:
+        return _ask(awaited, "place your bets." if awaited[1:] else "place your bet.") + clock
+    return f"**Waiting for friends to sit in.**{clock}" if view.gathering else "**Dealing.**"
 
 
-def _showdown_headline(house: HouseView) -> str:
+def _result(view: TableView, settled: RoundView) -> str:
+    house = _house_result(settled.house)
+    (sitter, seat), *others = _players(view)
+    if others:
+        return f"**{house}**"
+    name, amount = escape(sitter.name), currency_of(view).full(abs(seat.net_cents))
+    if seat.net_cents:
+        verdict = f"{name} wins {amount}." if seat.net_cents > 0 else f"{name} loses {amount}."
+    else:
+        verdict = f"{name} pushes." if _is_one_bet(seat) else f"{name} breaks even."
+    # How the house finished is beside the point once the only hand is out.
+    decided_alone = all(hand.bust or hand.surrendered or hand.natural for hand in seat.hands)
+    return (
+        f"**{verdict}**"
+        if decided_alone and not settled.house.natural
+        else f"**{verdict}** {house}"
+    )
+
+
+def _is_one_bet(seat: SeatView) -> bool:
+    return len(seat.hands) == 1 and not seat.insurance_cents
+
+
+def _house_result(house: HouseView) -> str:
     if house.natural:
-        return "**The house has blackjack.**"
+        return "The house has blackjack."
     if house.bust:
-        return f"**The house busts with {house.total}.**"
-    return f"**The house has {house.total}.**" if house.cards else "**Everyone has bust.**"
+        return f"The house busts with {house.total}."
+    return f"The house has {house.total}." if house.cards else "Everyone has bust."
 
 
-def _house(round_view: RoundView | None) -> str:
-    if round_view is None:
-        return "Waiting for bets"
-    house = round_view.house
+def _house_line(view: TableView) -> str:
+    if view.round is None:
+        limits = currency_of(view).span(view.rules.min_bet_cents, view.rules.max_bet_cents)
+        return f"**House**  takes bets of {limits}"
+    return f"**House**  {_house_hand(view.round)}"
+
+
+def _house_hand(dealt: RoundView) -> str:
+    house = dealt.house
     if house.has_hidden_card:
-        return f"{cards_text(house)} ??"
+        offered = dealt.rules.insurance and house.cards[0].rank is Rank.ACE
+        peeked = offered and dealt.phase is not Phase.INSURANCE
+        return f"{cards_text(house)} ??" + (" · no blackjack" if peeked else "")
     if not house.cards:
-        return "No cards" if round_view.phase is Phase.SETTLED else "Draws after the players"
-    note = " · Blackjack" if house.natural else " · Bust" if house.bust else ""
+        return "no cards" if dealt.phase is Phase.SETTLED else "draws after the players"
+    note = " · blackjack" if house.natural else " · bust" if house.bust else ""
     return f"{cards_text(house)} ({house.total}){note}"
 
 
-def _seat(view: TableView, sitter: Sitter) -> str:
-    bankroll = f"Bankroll {dollars(sitter.balance_cents)}"
+def _seat_lines(view: TableView, sitter: Sitter) -> list[str]:
+    currency = currency_of(view)
+    label = f"**{sitter.number} · {escape(sitter.name)}** "
+    bankroll = currency.full(sitter.balance_cents)
     seat = view.round.seat(sitter.number) if view.round else None
     if seat is None:
-        return f"{_status(view, sitter)} · {bankroll}"
-    lines = [_hand(hand, sitter, seat) for hand in seat.hands]
+        awaited = view.round is None and view.deadline and sitter.status is Status.TO_BET
+        return [f"{'▶ ' if awaited else ''}{label} {_status(view, sitter)} · has {bankroll}"]
+    lines = [
+        f"{'▶ ' if hand.active else ''}{'↳' if index else label} {_hand(hand, sitter, currency)}"
+        for index, hand in enumerate(seat.hands)
+    ]
     if seat.insurance_cents:
-        lines.append(_insurance(seat))
+        lines[-1] += f" · {_insurance(seat, currency)}"
+    if view.showdown and len(lines) > 1:
+        lines[-1] += f" · net **{currency.signed(seat.net_cents)}**"
     if view.showdown:
-        net = f"Net **{signed_dollars(seat.net_cents)}** · " if len(lines) > 1 else ""
-        lines.append(net + bankroll)
-    return "\n".join(lines)
+        lines[-1] += f" → {bankroll}"
+    return lines
 
 
 def _status(view: TableView, sitter: Sitter) -> str:
     match sitter.status:
         case Status.TO_BET:
-            return "Seated for the next round" if view.round else "To bet"
+            return "in next round" if view.round else "to bet"
         case Status.SITTING_OUT:
-            return "Sitting out"
+            return "sitting out"
         case Status.BROKE:
-            return "Sitting out: can't cover the minimum"
-    return f"Bet **{dollars(sitter.bet_cents)}**"
+            return "can't cover a bet"
+    return f"bets **{currency_of(view).full(sitter.bet_cents)}**"
 
 
-def _hand(hand: HandView, sitter: Sitter, seat: SeatView) -> str:
-    parts = [f"{cards_text(hand)} ({hand.total_text})"]
+def _hand(hand: HandView, sitter: Sitter, currency: Currency) -> str:
+    parts = [f"{cards_text(hand)} ({hand.total_text})", "doubled" if hand.doubled else ""]
     if result := hand.result:
-        parts.append(f"**{OUTCOMES[result.outcome]} {signed_dollars(result.net_cents)}**")
+        parts.append(_RESULTS[result.outcome].format(currency.signed(result.net_cents)))
     else:
-        parts.append(dollars(hand.stake_cents))
-    if hand.doubled:
-        parts.append("doubled")
-    if not hand.result and (state := _hand_state(hand, sitter, seat)):
-        parts.append(state)
-    return " · ".join(parts)
+        parts += [currency.full(hand.stake_cents), _hand_state(hand, sitter)]
+    return " · ".join(filter(None, parts))
 
 
-def _hand_state(hand: HandView, sitter: Sitter, seat: SeatView) -> str:
-    if hand.active:
-        return "**◀ insurance?**" if Move.DECLINE in seat.legal_moves else "**◀ to play**"
+def _hand_state(hand: HandView, sitter: Sitter) -> str:
     if hand.bust:
         return "bust"
     if hand.natural:
@@ -168,12 +237,12 @@ def _hand_state(hand: HandView, sitter: Sitter, seat: SeatView) -> str:
     if hand.surrendered:
         return "surrendered"
     if hand.finished:
-        return "stands"
+        return "" if hand.doubled else "stands"
     return "left, so will stand" if sitter.status is Status.LEAVING else ""
 
 
-def _insurance(seat: SeatView) -> str:
+def _insurance(seat: SeatView, currency: Currency) -> str:
     if not seat.insurance_net_cents:
-        return f"Insured for {dollars(seat.insurance_cents)}"
+        return f"insured {currency.full(seat.insurance_cents)}"
     verdict = "pays" if seat.insurance_net_cents > 0 else "lost"
-    return f"Insurance {verdict} {signed_dollars(seat.insurance_net_cents)}"
+    return f"insurance {verdict} {currency.signed(seat.insurance_net_cents)}"

@@ -8,7 +8,7 @@ from bot.ui.drawing import try_drawing
 from bot.ui.page import Page
 from bot.ui.pictures import Scene, SceneSeat, draw_table
 from bot.ui.table.buttons import table_buttons
-from bot.ui.table.embed import table_embed
+from bot.ui.table.embed import currency_of, folded_embed, table_embed
 from bot.ui.text import listed
 
 
@@ -20,6 +20,11 @@ def table_page(view: TableView, mention: Sequence[int] = ()) -> Page:
         table_buttons(view),
         mention=mention,
     )
+
+
+def folded_page(showdown: TableView) -> Page:
+    """What a showdown's message becomes when the next round begins."""
+    return Page(embed=folded_embed(showdown))
 
 
 def illustrated(page: Page, view: TableView, delay_seconds: float) -> Page:
@@ -44,4 +49,4 @@ def _scene(view: TableView) -> Scene:
         )
         for one in view.sitters
     )
-    return Scene(view.rules, seats, view.round)
+    return Scene(view.rules, seats, view.round, currency_of(view))

@@ -34,7 +34,7 @@ async def test_the_record_keeps_the_tables_promise_and_passes_offline(either, tm
         record = json.loads(data)
         assert "checks out" in text_of(checked)
         assert attached(either, await ann.slash("verify")) == (name, data)
-        assert hashlib.sha256(bytes.fromhex(record["secret"])).hexdigest() in promise
+        assert hashlib.sha256(bytes.fromhex(record["secret"])).hexdigest()[:32] in promise
         assert len(record["client_seed"].split("-")) == 2
         assert all(card in shown for card in record["cards"])
         assert not any(str(player.id) in data.decode() for player in players)

@@ -103,7 +103,7 @@ async def test_bet_limits_hold_for_every_preset(server):
     (ann,) = await seat(server, 1)
     for preset in ["classic", "casino", "simple"]:
         await ann.slash("join", rules=preset)
-        assert "$25–$250" in server.screen().title
+        assert "$25–$250" in server.screen().lines["House"]
         assert "steps of $25" in await refused(server, ann.slash("bet", amount="100.5"))
 
 

@@ -112,15 +112,27 @@ async def test_a_table_with_one_legal_bet_offers_only_that(server):
     assert [label for label in labels if "$" in label or "Other" in label] == ["Bet $100"]
 
 
-async def test_play_again_stakes_its_own_amount_whoever_presses_it(server, ann):
+async def test_same_bet_stakes_each_players_own_last_bet(server, ann):
     bo = server.player("Bo")
     await ann.slash("bet", amount="30")
     await bet_all(server, [bo], "10 10 10 8 8 8", "70")
     await server.wait(20)
     await ann.press("Stand")
     await bo.press("Stand")
-    await ann.press("Play again · $70")
-    assert await server.balance(ann) == 430
+    await ann.press("Same bet")
+    assert server.screen().bets_cents == {1: 30_00}
+
+
+async def test_change_bet_privately_offers_what_the_player_can_afford(server):
+    (ann,) = await deal(server, "10 10 8 9", amount="370", rules="casino")
+    await ann.press("Stand")
+    offer = (await ann.press("Change bet")).response
+    assert offer.ephemeral
+    assert list(buttons_of(offer)) == ["Bet $10", "Bet $50", "Bet $100", "Bet $130", "Other…"]
+    server.stack("10 10 9 8")
+    await ann.press("Bet $130", offer)
+    assert server.screen().has_hole_card
+    assert await server.balance(ann) == 0
 
 
 async def test_play_again_stakes_nothing_once_its_amount_is_illegal(server):
@@ -150,7 +162,8 @@ async def test_the_form_on_a_showdown_starts_the_next_round_in_a_new_message(ser
     await ann.press("Stand")
     showdown = text_of(server.table())
     server.stack("10 10 9 8")
-    await ann.submit(await ann.press("Other…"), "130")
+    offer = (await ann.press("Change bet")).response
+    await ann.submit(await ann.press("Other…", offer), "130")
     assert text_of(server.tables()[0]) == showdown
     assert server.screen().has_hole_card
     assert await server.balance(ann) == 370
@@ -187,9 +200,8 @@ async def test_a_bet_during_a_round_is_told_that_it_staked_nothing(server):
     assert await server.balance(bo) == 500
 
 
-async def test_join_on_a_showdown_leads_to_the_menu_of_rules(server):
+async def test_the_rules_can_be_changed_from_a_showdown(server):
     (ann,) = await deal(server, "10 10 9 8")
     await ann.press("Stand")
-    await ann.press("Join")
-    await ann.choose("casino")
+    await ann.choose("casino", (await ann.press("Rules")).response)
     assert "Casino" in server.screen().title

@@ -157,4 +157,4 @@ async def test_idle_tables_leave_memory_and_come_back_with_their_rules(rig, chan
     assert len(rig.channels_in_memory) == 0
     assert rig.clock.timers == []
     await ann.slash("join")
-    assert "Casino" in played.table.text
+    assert "Casino" in played.table.screen.title

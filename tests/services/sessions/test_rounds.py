@@ -190,5 +190,5 @@ async def test_two_aces_bust_in_simple_and_the_house_need_not_draw(server):
     (ann,) = await deal(server, "A A", rules="simple")
     await ann.press("Hit")
     assert server.screen().hands == {"House": [], "1 · Ann": ["A A (22)"]}
-    assert "Everyone has bust" in server.screen().headline
+    assert "Ann loses $100" in server.screen().headline
     assert await server.balance(ann) == 400

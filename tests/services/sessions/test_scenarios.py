@@ -53,7 +53,7 @@ async def test_three_aces_and_a_six_beat_17(server):
 
 async def test_a_tie_makes_no_money(server):
     ann = await play(server, "10 9 8 9", "Stand")
-    assert "Push" in server.screen().lines["1 · Ann"]
+    assert "push" in server.screen().lines["1 · Ann"]
     assert await server.balance(ann) == 1000
 
 
@@ -68,8 +68,8 @@ async def test_21_on_a_split_ace_wins_even_money(server):
 async def test_split_hands_are_paid_one_by_one(server):
     ann = await play(server, "8 9 8 10 6 K A", "Split", "Hit", "Stand")
     first, second, *_ = server.screen().lines["1 · Ann"].splitlines()
-    assert "Bust" in first
-    assert "Push" in second
+    assert "bust" in first
+    assert "push" in second
     assert await server.balance(ann) == 900
 
 

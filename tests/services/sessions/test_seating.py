@@ -59,7 +59,7 @@ async def test_the_table_no_longer_waits_for_whoever_missed_a_bet(server):
     await play_without_the_others(server, ann, wait=20)
     await bet_all(server, [ann], "10 10 8 8")
     assert server.screen().has_hole_card
-    assert "Sitting out" in server.screen().lines["2 · Bo"]
+    assert "sitting out" in server.screen().lines["2 · Bo"]
 
 
 async def test_a_seat_is_freed_after_two_rounds_of_sitting_out(server):
@@ -86,7 +86,7 @@ async def test_the_table_does_not_wait_for_whoever_cannot_afford_a_bet(server):
     await set_bankroll(server, bo, 99)
     await bet_all(server, [ann], "10 10 8 8")
     assert server.screen().has_hole_card
-    assert "Sitting out" in server.screen().lines["2 · Bo"]
+    assert "can't cover a bet" in server.screen().lines["2 · Bo"]
 
 
 async def test_the_table_does_not_wait_for_whoever_went_broke_at_another_table(server):
@@ -114,7 +114,7 @@ async def test_a_newcomer_to_a_full_table_gets_the_seat_of_someone_sitting_out(s
 async def test_the_table_says_which_rules_and_limits_it_plays(server, rules, limits):
     await seat(server, 1, **({"rules": rules} if rules else {}))
     assert (rules or "classic") in server.screen().title.lower()
-    assert limits in server.screen().title
+    assert limits in server.screen().lines["House"]
 
 
 async def test_the_menu_on_an_empty_table_changes_the_rules_and_the_pace(server):

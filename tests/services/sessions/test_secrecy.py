@@ -70,7 +70,7 @@ def gives_away(server, secret):
 
 
 def promised_secret(server):
-    secrets = {hashlib.sha256(secret).hexdigest(): secret for secret in server.stacker.secrets}
+    secrets = {hashlib.sha256(secret).hexdigest()[:32]: secret for secret in server.stacker.secrets}
     return secrets[server.screen().commitment]
 
 

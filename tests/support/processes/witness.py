@@ -166,7 +166,7 @@ class Testimony:
             self.showdowns.add(screen.round_id)
             assert screen.bankrolls_cents == self.settled.get(screen.round_id), screen
         else:
-            assert screen.commitment == stored.commitment, f"the secret changed: {screen}"
+            assert screen.commitment == stored.commitment[:32], f"the secret changed: {screen}"
             assert screen.bets_cents.items() <= stored.bets_cents.items(), f"lost bet: {screen}"
         if screen.dealt:
             positions = stored.positions

@@ -50,4 +50,4 @@ async def test_the_largest_table_fits_with_every_hand_and_whose_turn_it_is(
     assert text_of(showdown).replace("♠", "").count(f"{HAND} (26)") == 28
     assert text_of(showdown).count("$995,500,000") == 7
     assert len(re.findall(r"\((26|16)\)", before_the_end)) == 28
-    assert "your turn" in before_the_end
+    assert "hit or stand?" in before_the_end

@@ -52,7 +52,7 @@ async def test_a_showdown_stays_and_the_next_round_starts_a_new_message(server, 
     assert server.screen().hands["1 · Ann"] == ["5 6 (11)"]
 
 
-async def test_the_house_and_each_player_have_a_field_whose_lines_begin_with_cards(server):
+async def test_the_house_and_each_player_have_a_line_that_begins_with_cards(server):
     ann, _ = await deal(server, "10♥ A♦ 7♥ 6♣ 6♦ 9♣ 7♠", 2)
     await ann.press("Hit")
     fields = server.screen().lines
@@ -68,24 +68,25 @@ async def test_the_showdown_gives_the_houses_draws_each_net_result_and_the_bankr
         await player.press("Stand")
     assert server.screen().hands["House"] == ["4 2 K 2 (18)"]
     for name, words in [
-        ("1 · Ann", ["Win", "+$100", "$600"]),
-        ("2 · Bo", ["Push", "$500"]),
-        ("3 · Cy", ["Lose", "−$100", "$400"]),
+        ("1 · Ann", ["+$100", "$600"]),
+        ("2 · Bo", ["push", "$500"]),
+        ("3 · Cy", ["−$100", "$400"]),
     ]:
         assert all(word in server.screen().lines[name] for word in words)
     assert "$200" not in text_of(server.table())
 
 
-async def test_buttons_keep_their_places_and_ids_all_round(server):
+async def test_buttons_keep_their_places_and_ids_once_insurance_is_answered(server):
     ann, bo = await deal(server, "8 10 A 8 6 7 3 K 10", 2, rules="casino")
 
     def layout():
         return [(child.label, child.custom_id) for child in controls(server.table())]
 
+    await ann.press("Insure")
+    assert list(buttons_of(server.table())) == ["Insure", "No insurance", "Hint", "Join", "Leave"]
+    await bo.press("No insurance")
     first = layout()
     for player, label, usable in [
-        (ann, "Insure", {"Insure", "No insurance"}),
-        (bo, "No insurance", {"Hit", "Stand", "Double", "Split", "Surrender"}),
         (ann, "Split", {"Hit", "Stand", "Double"}),
         (ann, "Double", {"Hit", "Stand", "Double"}),
         (ann, "Stand", {"Hit", "Stand", "Double", "Surrender"}),

@@ -63,7 +63,7 @@ async def test_a_showdown_is_not_folded_into_the_next_round(rig, channel):
     showdown, betting = channel.tables
     assert showdown.screen.is_showdown
     assert showdown.screen.ranks == {"House": "7 K", "Ann": "10 10", "Bo": "9 7"}
-    assert "Bet **$100**" in betting.screen.lines["1 · Ann"]
+    assert "bets **$100**" in betting.screen.lines["1 · Ann"]
 
 
 async def test_each_of_several_showdowns_behind_one_update_is_shown_in_order(rig, channel):
