@@ -45,6 +45,27 @@ def postgres_url(cluster):
     return cluster.create_database()
 
 
+def _behind_pgbouncer(cluster, mode):
+    if not postgres.PGBOUNCER:
+        pytest.skip("PgBouncer is not installed")
+    with cluster.pgbouncer(mode) as port:
+        yield postgres.through(port, cluster.create_database())
+
+
+@pytest.fixture(params=["session", "transaction"])
+def pooled_url(request, cluster):
+    """An empty database behind PgBouncer, in each mode."""
+    yield from _behind_pgbouncer(cluster, request.param)
+
+
+@pytest.fixture(params=["direct", "session", "transaction"])
+def any_route_url(request, cluster):
+    if request.param == "direct":
+        yield cluster.create_database()
+    else:
+        yield from _behind_pgbouncer(cluster, request.param)
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
     """An empty database of each kind."""

@@ -17,7 +17,9 @@ _URL = re.compile(
     r"(?P<hosts>[^/?#@]*)(?:/(?P<dbname>[^?#@]*))?(?:\?(?P<query>[^#]*))?"
 )
 _HOST = re.compile(
-    r"(?:\[(?P<ipv6>[0-9a-fA-F:.]+(?:%\w+)?)\]|(?P<name>[^:\[\]]*))(?::(?P<port>.*))?"
+    r"(?P<socket>/.*?)(?::(?P<socket_port>[0-9]+))?"
+    r"|(?P<bare_ipv6>[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*)"
+    r"|(?:\[(?P<ipv6>[0-9a-fA-F:.]+(?:%\w+)?)\]|(?P<name>[^:\[\]]*))(?::(?P<port>.*))?"
 )
 _NAME = re.compile(r"[a-z_][\w.-]*", re.ASCII)
 _SWITCH = re.compile(r"(?:-c|--)(?P<name>[\w.-]+)=(?P<value>.*)", re.ASCII)
@@ -154,12 +156,10 @@ def _addresses(authority: str, options: dict[str, str]) -> tuple[list[str], list
 def _split_hosts(addresses: list[str]) -> tuple[list[str], list[str]]:
     hosts, ports = [], []
     for address in addresses:
-        if address.count(":") > 1 and address[0] not in "[/":  # IPv6, as the host option has it.
-            address = f"[{address}]"
         if not (match := _HOST.fullmatch(address)):
             raise BadUrl(_MALFORMED)
-        hosts.append(match["ipv6"] or match["name"])
-        ports.append(match["port"] or "")
+        hosts.append(match["socket"] or match["bare_ipv6"] or match["ipv6"] or match["name"])
+        ports.append(match["port"] or match["socket_port"] or "")
     return hosts, ports
 
 

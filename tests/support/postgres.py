@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 OWNER = "postgres"
 PASSWORD = "p@ss/w?rd#1"
@@ -151,3 +152,9 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def through(port, url):
+    """A database's URL, by way of the PgBouncer on this port."""
+    name = url.rpartition("/")[2]
+    return f"postgresql://{OWNER}:{quote(PASSWORD, safe='')}@127.0.0.1:{port}/{name}"
