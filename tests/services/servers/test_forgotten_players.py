@@ -29,7 +29,8 @@ async def test_coming_back_is_no_way_around_the_rebuy_wait(server):
     assert await server.balance(ann) == 500
 
     assert await comes_back_with(server, ann, leaving=0) == 0
-    assert (await ann.slash("rebuy")).ephemeral
+    await ann.slash("rebuy")
+    assert await server.balance(ann) == 0
     await server.wait(REBUY_WAIT_SECONDS)
     await ann.slash("rebuy")
     assert await server.balance(ann) == 500
