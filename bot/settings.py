@@ -10,11 +10,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlsplit
 
 from blackjack.rules import PRESETS
 from bot.envfile import read_env_file, read_value
+from bot.services.servers.settings import CLOCK_RANGE, Pictures, ServerSettings
 from bot.storage import postgres_url
 
 EXIT_BAD_SETTINGS = 78  # EX_CONFIG in sysexits.h
@@ -46,10 +47,10 @@ class Settings:
     log_level: str = "INFO"
     metrics_port: int | None = None
     metrics_host: str = "127.0.0.1"
-    default_rules: str = "classic"
-    turn_seconds: int = 45
-    bet_seconds: int = 20
-    pictures: str = "always"
+    default_rules: str = ServerSettings.default_rules
+    turn_seconds: int = ServerSettings.turn_seconds
+    bet_seconds: int = ServerSettings.bet_seconds
+    pictures: str = ServerSettings.pictures
     heartbeat_url: str | None = field(default=None, repr=False)
     warnings: tuple[str, ...] = ()
     """What the host should know of these settings, though the bot can start with them."""
@@ -254,9 +255,9 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "METRICS_HOST": _host,
     "HEARTBEAT_URL": _web_address,
     "DEFAULT_RULES": _choice(*PRESETS),
-    "TURN_SECONDS": _number(1, 300),
-    "BET_SECONDS": _number(1, 300),
-    "PICTURES": _choice("always", "showdown", "off"),
+    "TURN_SECONDS": _number(*CLOCK_RANGE),
+    "BET_SECONDS": _number(*CLOCK_RANGE),
+    "PICTURES": _choice(*get_args(Pictures)),
     "ALLOW_EPHEMERAL_SQLITE": _yes_or_no,
 }
 _FIELDS = {
