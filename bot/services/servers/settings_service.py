@@ -118,4 +118,4 @@ class SettingsService:
 
 def _count_defaults(old: ServerSettings, keys: Collection[str]) -> dict[str, Any]:
     counts = {key: old.defaults_set.get(key, 0) + (key in keys) for key in PICKABLE}
-    return {"defaults_set": counts}
+    return {"defaults_set": {key: count for key, count in counts.items() if count}}
