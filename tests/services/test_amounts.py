@@ -1,12 +1,25 @@
 """Amounts as people type them, and the quick bets that a table offers."""
 
+import re
+from decimal import Decimal
+
 import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from blackjack import CASINO, CLASSIC, Rules
 from blackjack.money import dollars
-from bot.services.amounts import parse_bet, parse_cents, quick_bets
+from bot.services import refusals
+from bot.services.amounts import (
+    Purse,
+    legal_bet,
+    parse_bet,
+    parse_cents,
+    parse_share,
+    quick_bets,
+    tidy,
+)
+from bot.ui.screens.betting import bet_choices
 
 
 @pytest.mark.parametrize(
@@ -80,3 +93,82 @@ def test_quick_bets_are_legal_span_the_limits_and_fit_a_row(step, low, spread):
     assert all(map(rules.allows_bet, bets))
     assert (bets[0], bets[-1]) == (rules.min_bet_cents, rules.max_bet_cents)
     assert len(set(bets)) == len(bets) <= 4
+
+
+@pytest.mark.parametrize(
+    ("text", "dollars_bet"),
+    [
+        *[(text, 250) for text in ("half", "50%", "50 %", "½", "５０％", "51.9%")],
+        *[(text, 100) for text in ("1e2", "１００", "١٠٠", "\u200f100", "100 dollars")],
+        ("33%", 160),
+        ("quarter", 120),
+        ("Minimum", 10),
+    ],
+)
+def test_a_share_rounds_down_to_a_legal_bet_and_any_keyboard_will_do(text, dollars_bet):
+    assert legal_bet(text, CASINO, 500_00) == dollars_bet * 100
+
+
+@pytest.mark.parametrize(
+    ("cause", "texts"),
+    [
+        (refusals.AmbiguousAmount, ["1.000", "1,50", "$1.000,00", "1,5k"]),
+        (refusals.BadAmount, ["abc", "", "150%", "10 20", "10²", "5 (k)", "9" * 5000]),
+        (refusals.BadBet, ["5", "15", "510", "0", "-10", "1%", "0%"]),
+    ],
+)
+def test_a_refused_bet_has_its_true_cause(cause, texts):
+    for text in texts:
+        with pytest.raises(cause):
+            legal_bet(text, CASINO, 500_00)
+
+
+@st.composite
+def tables(draw):
+    step, low, spread = (draw(st.integers(least, 500)) for least in (1, 1, 0))
+    return Rules(min_bet=low * step, max_bet=(low + spread) * step, bet_step=step)
+
+
+@seed(1)
+@given(tables(), st.integers(0, 10**8), st.integers(0, 10**3))
+def test_a_suggestions_label_bets_the_same_as_its_value(rules, funds_cents, steps):
+    for choice in bet_choices("", Purse(rules, funds_cents, steps * rules.bet_step_cents)):
+        assert legal_bet(choice.name, rules, funds_cents) == int(choice.value) * 100
+
+
+@seed(1)
+@given(
+    st.integers(0, 10**14),
+    st.sampled_from(["", ",", " ", "\u00a0", "\u202f", "'", "’"]),
+    st.sampled_from("0０٠۰०"),
+    st.sampled_from(["{}", "${}", " {} $", "＄{}", "{} Dollars"]),
+)
+def test_an_amount_is_the_same_however_it_is_dressed(cents, gap, zero, dress):
+    written = f"{cents // 100:,}.{cents % 100:02}".replace(",", gap)
+    in_script = written.translate({ord("0") + digit: ord(zero) + digit for digit in range(10)})
+    assert parse_cents(dress.format(in_script)) == cents
+
+
+PIECES = [*"0123456789", "000", *",. $%-+ekm'()/²½５٣\u200e", "all", "half", "min", " (minimum)"]
+TYPED = st.lists(st.sampled_from(PIECES), max_size=8).map("".join) | st.text(max_size=12)
+
+
+@seed(1)
+@given(TYPED, tables(), st.integers(0, 10**8))
+def test_anything_typed_is_a_legal_bet_or_a_refusal(text, rules, funds_cents):
+    try:
+        cents = legal_bet(text, rules, funds_cents)
+    except (refusals.BadAmount, refusals.AmbiguousAmount, refusals.BadBet):
+        return
+    assert rules.allows_bet(cents)
+    if parse_share(text) is not None:
+        assert cents <= max(funds_cents, rules.min_bet_cents)
+
+
+@seed(1)
+@given(TYPED)
+def test_whatever_is_read_as_a_number_is_the_number_that_python_reads(text):
+    if (cents := parse_cents(text)) is not None:
+        bare = re.sub(r"\(.*|dollars?|[$,' ]", "", tidy(text))
+        assert cents == Decimal(bare.replace("k", "e3").replace("m", "e6")) * 100
+        assert not re.search(r"[0-9][,' ](?![0-9]{3}(?![0-9]))[0-9]", tidy(text))

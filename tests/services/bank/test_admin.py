@@ -147,3 +147,21 @@ def test_an_export_too_large_for_discord_is_zipped(monkeypatch):
     zipped = export.export_page(holdings).attachment
     assert len(zipped.data) < len(plain.data)
     assert zipfile.ZipFile(io.BytesIO(zipped.data)).read(plain.name) == plain.data
+
+
+async def test_a_reset_applies_the_amount_that_its_question_named(server):
+    ann, admin = server.player("Ann"), server.admin()
+    await ann.slash("daily")
+    question = await admin.slash("bank reset")
+    await admin.slash("settings money", starting_bankroll=9000)
+    assert "to $500" in text_of(await admin.press("Yes, reset everyone", question.response))
+    assert await server.balance(ann) == 500
+
+
+async def test_a_share_or_all_of_a_bankroll_can_be_taken(server):
+    ann, admin = server.player("Ann"), server.admin()
+    for amount, left in [("10%", 450), ("half", 225), ("all", 0)]:
+        await admin.slash("bank take", player=ann, amount=amount)
+        assert await server.balance(ann) == left
+    assert "only $0" in await said(admin, "bank take", player=ann, amount="all")
+    assert "could not be read" in await said(admin, "bank grant", player=ann, amount="all")

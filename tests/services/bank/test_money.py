@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from tests.support.simulated.past import DAY, WIN, everything_stored, play, said, skip
+from tests.support.simulated.past import DAY, LOSS, WIN, everything_stored, play, said, skip
 from tests.support.simulated.server import text_of
 
 
@@ -126,3 +126,26 @@ async def test_free_money_and_gifts_are_not_winnings(server):
     await ann.slash("daily")
     await ann.slash("give", player=bo, amount="50")
     assert "Net **+$100**" in await said(ann, "stats")
+
+
+async def test_a_gift_can_be_a_spaced_thousand_or_a_share_of_what_can_be_given(server):
+    ann, bo = server.players(2)
+    await server.admin().slash("bank set", player=ann, amount="2k")
+    for amount, received in [("1 000", 1500), ("half", 1750)]:
+        await ann.slash("give", player=bo, amount=amount)
+        assert await server.balance(bo) == received
+
+
+async def test_every_figure_says_which_kind_of_money_it_is(server):
+    ann = server.player("Ann")
+    await play(server, ann, LOSS)
+    server.stack(WIN)
+    await ann.slash("bet")
+    for command, phrases in {
+        "daily": ["$800 to spend", "$100 is staked", "bankroll of $900"],
+        "balance": ["**$800** to spend", "$100 is staked", "bankroll of $900"],
+        "history": ["→ $900", "whole bankroll then, counting anything staked"],
+        "stats": ["Net **−$100** at the tables", "Bankroll\n$900, which also counts"],
+    }.items():
+        text = await said(ann, command)
+        assert all(phrase in text for phrase in phrases), text

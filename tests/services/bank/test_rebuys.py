@@ -1,5 +1,7 @@
 """Going broke does not end the evening."""
 
+import pytest
+
 from tests.support.simulated.evening import bet_all, configure, refused, set_bankroll
 from tests.support.simulated.server import buttons_of, text_of
 
@@ -110,3 +112,29 @@ async def test_no_rebuy_is_offered_or_made_that_would_lower_a_bankroll(server):
     await set_bankroll(server, ann, 700)
     assert "$500" in await refused(server, ann.slash("rebuy"))
     assert not await offers_rebuy(server, ann)
+
+
+async def test_a_rebuy_in_an_empty_channel_is_refused_to_whoever_could_open_a_table(server):
+    ann = server.player("Ann")
+    await set_bankroll(server, ann, 50)
+    assert "`/join rules:casino`" in await refused(server, ann.slash("rebuy"))
+    assert buttons_of((await ann.slash("balance")).response.message) == {"Collect daily": True}
+    await configure(server, "table", players_pick_rules=False)
+    await ann.slash("rebuy")
+    assert await server.balance(ann) == 500
+
+
+@pytest.mark.parametrize("command", ["bet", "rebuy", "balance"])
+@pytest.mark.parametrize("rebuys", [True, False])
+async def test_a_broke_player_who_cannot_rebuy_is_offered_an_unclaimed_daily(
+    server, command, rebuys
+):
+    ann = server.player("Ann")
+    await set_bankroll(server, ann, 0)
+    await ann.slash("rebuy")
+    await configure(server, "money", rebuys=rebuys)
+    await set_bankroll(server, ann, 0)
+    await ann.press("Collect daily", (await ann.slash(command)).response)
+    assert await server.balance(ann) == 500
+    await set_bankroll(server, ann, 0)
+    assert buttons_of((await ann.slash(command)).response.message) == {}

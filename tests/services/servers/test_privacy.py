@@ -1,5 +1,7 @@
 """/forgetme, and what happens to a server's data once the bot is removed."""
 
+from unittest.mock import AsyncMock
+
 from bot.services.caller import Person
 from bot.storage import servers
 from tests.support.simulated.past import (
@@ -16,6 +18,7 @@ from tests.support.simulated.past import (
     skip,
 )
 from tests.support.simulated.server import text_of
+from tests.support.storage import GUILD, open_account, sql
 
 NAME = "Zebedee"
 HOUR = 3600
@@ -173,3 +176,53 @@ async def test_a_removal_missed_while_offline_is_counted_from_when_it_is_noticed
     assert await tables_holding(server, NAME) == {"players"}
     await skip(server, DAY + HOUR)
     assert await tables_holding(server, NAME) == set()
+
+
+async def test_a_server_with_only_the_commands_is_kept_for_30_days_after_its_last_use(
+    either, monkeypatch
+):
+    zeb, privacy = either.player(NAME), either.env.bot.services.privacy
+    await zeb.slash("daily")
+    # SimCord has no such install, so every sweep is told that the bot is in no server.
+    sweep = privacy.sweep
+    monkeypatch.setattr(privacy, "sweep", lambda _: sweep(()))
+    await skip(either, HOUR)
+    for _ in range(4):
+        await zeb.slash("help")
+        await skip(either, 29 * DAY)
+    await skip(either, DAY)
+    assert await tables_holding(either, NAME) == {"players"}
+    await skip(either, DAY)
+    assert await tables_holding(either, NAME, either.guild.id) == set()
+
+
+async def test_use_is_written_once_a_day(server, monkeypatch):
+    postpone = AsyncMock()
+    monkeypatch.setattr(servers, "postpone_removal", postpone)
+    zeb = server.player(NAME)
+    for _ in range(2):
+        await play(server, zeb, WIN, LOSS)
+        await skip(server, DAY)
+    assert postpone.await_count == 2
+
+
+async def test_a_deletion_stops_if_the_server_is_used_meanwhile(database):
+    await open_account(database)
+    await database.write(lambda tx: servers.set_removed(tx, GUILD, 5))
+    await database.write(lambda tx: servers.postpone_removal(tx, GUILD, 6))
+    assert not await database.write(lambda tx: servers.purge_some(tx, GUILD, 5))
+    assert await sql(database, "SELECT COUNT(*) FROM players") == [(1,)]
+
+
+async def test_forgetting_earns_no_fresh_bankroll_while_the_waits_are_kept(server):
+    zeb, bo = server.player(NAME), server.player("Bo")
+    await play(server, zeb, LOSS, LOSS, LOSS)
+    await forget(zeb)
+    await skip(server, DAY - HOUR)
+    assert await server.balance(zeb) == 200
+    await play(server, bo, LOSS)
+    await forget(bo)
+    await bo.slash("join")
+    assert await server.balance(bo) == 400
+    await skip(server, HOUR)
+    assert await server.balance(zeb) == 500
