@@ -4,21 +4,33 @@ Everything here may be called from any thread.
 """
 
 from blackjack.coach.advice import Advice, advise, advise_hand
-from blackjack.coach.chart import Chart, Row, Section
-from blackjack.coach.grading import Grade, grade_round
+from blackjack.coach.cells import Cell, HandKind, SolvedCell, cell_for_total, cells_of, solve_cell
+from blackjack.coach.chart import Chart, Guideline, Row, Section
+from blackjack.coach.grading import Grade, chart_cell, chart_move, grade_round
 from blackjack.coach.position import ImpossibleHand
-from blackjack.coach.strategy import house_edge_percent, strategy_chart
+from blackjack.coach.strategy import Strategy, house_edge_percent, strategy_chart, strategy_for
 
 __all__ = [
     "Advice",
+    "Cell",
     "Chart",
     "Grade",
+    "Guideline",
+    "HandKind",
     "ImpossibleHand",
     "Row",
     "Section",
+    "SolvedCell",
+    "Strategy",
     "advise",
     "advise_hand",
+    "cell_for_total",
+    "cells_of",
+    "chart_cell",
+    "chart_move",
     "grade_round",
     "house_edge_percent",
+    "solve_cell",
     "strategy_chart",
+    "strategy_for",
 ]

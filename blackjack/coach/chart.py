@@ -1,7 +1,8 @@
 """A strategy chart, as plain data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from blackjack.coach.cells import ACE_POINTS, HandKind
 from blackjack.moves import Move
 
 
@@ -11,6 +12,10 @@ class Row:
 
     label: str
     moves: tuple[Move, ...]
+    fallbacks: tuple[Move, ...] = field(default=(), compare=False)
+    """By column: what to do where doubling or surrendering is not open."""
+    numbers: tuple[int, ...] = field(default=(), compare=False)
+    """The `Cell.number`s that it covers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +25,10 @@ class Section:
     title: str
     rows: tuple[Row, ...]
 
+    @property
+    def kind(self) -> HandKind:
+        return HandKind(self.title.lower())
+
 
 @dataclass(frozen=True, slots=True)
 class Chart:
@@ -27,3 +36,21 @@ class Chart:
 
     columns: tuple[str, ...]
     sections: tuple[Section, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Guideline:
+    """A part of the chart that one sentence covers: stand on 13 to 16 against 2 to 6."""
+
+    move: Move
+    kind: HandKind
+    numbers: tuple[int, ...]
+    upcards: tuple[int, ...]
+    """Empty if it holds against every upcard."""
+    or_less: bool = False
+    or_more: bool = False
+    """Whether it runs to the bottom, and to the top, of its section's totals."""
+
+
+def card_name(points: int) -> str:
+    return "A" if points == ACE_POINTS else str(points)

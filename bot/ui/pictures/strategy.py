@@ -1,20 +1,32 @@
 """The chart of the best first move for every hand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from blackjack import Move, Rules
 from blackjack.coach import Chart, Row, Section
 from bot.ui.pictures.canvas import LEFT, RIGHT, WIDTH, Box, Canvas, Picture
-from bot.ui.pictures.palette import BLUE, GOLD, INK, MINT, MIST, NIGHT, PAPER, RED, SLATE
+from bot.ui.pictures.palette import BLUE, GOLD, INK, MINT, MIST, NIGHT, PAPER, RED, SLATE, Colour
 
-# Each move's letter, the colour of its cell and the colour of the letter.
-_MARKS = {
-    Move.HIT: ("H", SLATE, PAPER),
-    Move.STAND: ("S", GOLD, INK),
-    Move.DOUBLE: ("D", MINT, INK),
-    Move.SPLIT: ("P", BLUE, PAPER),
-    Move.SURRENDER: ("R", RED, PAPER),
+
+class Mark(NamedTuple):
+    """A square of the chart."""
+
+    letters: str
+    fill: Colour
+    ink: Colour
+
+
+Marks = Callable[[Section, Row], Sequence[Mark]]
+"""Gives a row's squares, from left to right."""
+
+_MOVES = {
+    Move.HIT: Mark("H", SLATE, PAPER),
+    Move.STAND: Mark("S", GOLD, INK),
+    Move.DOUBLE: Mark("D", MINT, INK),
+    Move.SPLIT: Mark("P", BLUE, PAPER),
+    Move.SURRENDER: Mark("R", RED, PAPER),
 }
 _MARGIN = 14
 _TOP = 74
@@ -22,11 +34,42 @@ _ROW_HEIGHT = 27
 _SECTION_GAP = 6
 _SECTION_WIDTH = 372
 _LABEL_WIDTH = 62
-_LEGEND_LINE = 38
+_LEGEND_LINE = 31
+_LEGEND_GAP = 10
 _TEXT_SIZE = 22
 
 
 def draw_strategy(chart: Chart, rules: Rules) -> Picture:
+    rows = [row for section in chart.sections for row in section.rows]
+    used = {play for row in rows for play in _plays(row)}
+    legend = {
+        _mark(move, fallback): move.title() + ("" if move is fallback else f", else {fallback}")
+        for move in _MOVES
+        for fallback in _MOVES
+        if (move, fallback) in used
+    }
+    canvas = draw_chart("Basic strategy", chart, rules, lambda _, row: move_marks(row), legend)
+    return canvas.finish(_describe(chart, rules))
+
+
+def move_marks(row: Row) -> list[Mark]:
+    return [_mark(*play) for play in _plays(row)]
+
+
+def _plays(row: Row) -> list[tuple[Move, Move]]:
+    return list(zip(row.moves, row.fallbacks or row.moves, strict=True))
+
+
+def _mark(move: Move, fallback: Move) -> Mark:
+    """`Ds` is double, else stand."""
+    mark = _MOVES[move]
+    otherwise = "" if move is fallback else _MOVES[fallback].letters.lower()
+    return mark._replace(letters=mark.letters + otherwise)
+
+
+def draw_chart(
+    title: str, chart: Chart, rules: Rules, marks: Marks, legend: Mapping[Mark, str]
+) -> Canvas:
     """The sections stand in two stacks, since Discord would shrink one tall one."""
     sections = chart.sections
     cut = min(
@@ -34,23 +77,21 @@ def draw_strategy(chart: Chart, rules: Rules) -> Picture:
         key=lambda cut: max(_height(sections[:cut]), _height(sections[cut:])),
     )
     stacks = {_MARGIN: sections[:cut], WIDTH - _MARGIN - _SECTION_WIDTH: sections[cut:]}
-    used = {move for section in sections for row in section.rows for move in row.moves}
-    legend = [move for move in _MARKS if move in used]
     shorter, taller = sorted(stacks, key=lambda left: _height(stacks[left]))
-    legend_top = _TOP + _height(stacks[shorter]) + _ROW_HEIGHT
-    legend_bottom = legend_top + (len(legend) + 1) // 2 * _LEGEND_LINE
+    legend_top = _TOP + _height(stacks[shorter]) + _LEGEND_GAP
+    legend_bottom = legend_top + len(legend) * _LEGEND_LINE + _LEGEND_GAP
     canvas = Canvas.plain(max(_TOP + _height(stacks[taller]), legend_bottom), NIGHT)
 
-    canvas.text("Basic strategy", _MARGIN, 25, 30, PAPER, LEFT)
+    canvas.text(title, _MARGIN, 25, 30, PAPER, LEFT)
     canvas.text(_summary(rules), _MARGIN, 55, 20, MIST, LEFT)
     if rules.has_hole_card:
         canvas.text("The house’s card is along the top", WIDTH - _MARGIN, 28, 20, MIST, RIGHT)
     for left, stack in stacks.items():
         for place, section in enumerate(stack):
             header = Box(left, _TOP + _height(stack[:place]), _SECTION_WIDTH, _ROW_HEIGHT)
-            _draw_section(canvas, section, chart.columns, header)
+            _draw_section(canvas, section, chart.columns, header, marks)
     _draw_legend(canvas, legend, shorter + _LABEL_WIDTH, legend_top)
-    return canvas.finish(_describe(chart, rules))
+    return canvas
 
 
 def _height(sections: Sequence[Section]) -> int:
@@ -68,7 +109,9 @@ def _summary(rules: Rules) -> str:
     return " · ".join(fact for fact in facts if fact)
 
 
-def _draw_section(canvas: Canvas, section: Section, columns: Sequence[str], header: Box) -> None:
+def _draw_section(
+    canvas: Canvas, section: Section, columns: Sequence[str], header: Box, marks: Marks
+) -> None:
     step = (header.width - _LABEL_WIDTH) // len(columns)
     lefts = range(header.left + _LABEL_WIDTH, header.right, step)
     y = header.centre[1]
@@ -78,22 +121,20 @@ def _draw_section(canvas: Canvas, section: Section, columns: Sequence[str], head
     for row in section.rows:
         y += _ROW_HEIGHT
         canvas.text(row.label, header.left + _LABEL_WIDTH - 5, y, _TEXT_SIZE - 1, PAPER, RIGHT)
-        for left, move in zip(lefts, row.moves, strict=False):
-            _draw_cell(canvas, move, left, y, step)
+        for left, mark in zip(lefts, marks(section, row), strict=False):
+            _draw_square(canvas, mark, left, y, step)
 
 
-def _draw_cell(canvas: Canvas, move: Move, left: int, y: int, width: int) -> None:
-    letter, fill, ink = _MARKS[move]
-    canvas.panel(Box(left, y - _ROW_HEIGHT // 2, width, _ROW_HEIGHT).grown(-1), 4, fill)
-    canvas.text(letter, left + width // 2, y, _TEXT_SIZE, ink)
+def _draw_square(canvas: Canvas, mark: Mark, left: int, y: int, width: int) -> None:
+    canvas.panel(Box(left, y - _ROW_HEIGHT // 2, width, _ROW_HEIGHT).grown(-1), 4, mark.fill)
+    canvas.text(mark.letters, left + width // 2, y, _TEXT_SIZE + 1 - len(mark.letters), mark.ink)
 
 
-def _draw_legend(canvas: Canvas, moves: Sequence[Move], left: int, top: int) -> None:
-    for index, move in enumerate(moves):
-        line, column = divmod(index, 2)
-        x, y = left + column * 155, top + line * _LEGEND_LINE + _ROW_HEIGHT // 2
-        _draw_cell(canvas, move, x, y, 31)
-        canvas.text(move.title(), x + 40, y, _TEXT_SIZE + 2, PAPER, LEFT)
+def _draw_legend(canvas: Canvas, legend: Mapping[Mark, str], left: int, top: int) -> None:
+    for line, (mark, meaning) in enumerate(legend.items()):
+        y = top + line * _LEGEND_LINE + _ROW_HEIGHT // 2
+        _draw_square(canvas, mark, left, y, 31)
+        canvas.text(meaning, left + 40, y, _TEXT_SIZE + 2, PAPER, LEFT)
 
 
 def _describe(chart: Chart, rules: Rules) -> str:
@@ -109,8 +150,10 @@ def _describe_row(row: Row, columns: Sequence[str]) -> str:
     if len(set(row.moves)) == 1:
         return f"{row.label}: {row.moves[0]}"
     runs = []
-    for move, cells in groupby(zip(row.moves, columns, strict=True), key=lambda cell: cell[0]):
-        first, *rest = (column for _, column in cells)
+    squares = zip(_plays(row), columns, strict=True)
+    for (move, fallback), run in groupby(squares, key=lambda square: square[0]):
+        first, *rest = (column for _, column in run)
+        words = move if fallback in (move, Move.HIT) else f"{move} else {fallback}"
         if move is not Move.HIT:
-            runs.append(f"{move} {first}–{rest[-1]}" if rest else f"{move} {first}")
+            runs.append(f"{words} {first}–{rest[-1]}" if rest else f"{words} {first}")
     return f"{row.label}: {', '.join(runs)}"
