@@ -4,9 +4,11 @@ import argparse
 import json
 import sys
 
-from blackjack import PRESETS, Rules, parse_cards
-from blackjack.coach import Advice, advise_hand, house_edge_percent
+from blackjack import PRESETS, Card, Rules
+from blackjack.coach import Advice, advise_hand, cell_for_total, house_edge_percent, solve_cell
+from blackjack.coach.chart import card_name
 from bot.cli.options import add_rules_option
+from bot.cli.typed_cards import Total, read_cards, read_total
 
 USAGE_ERROR = 2
 
@@ -21,7 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="KEY=VALUE",
         help="change a rule, such as decks=2; may be repeated",
     )
-    parser.add_argument("--hand", metavar="CARDS", help='your cards, such as "10 6"')
+    parser.add_argument(
+        "--hand", metavar="CARDS", help='your cards, such as "10 6" or A7, or a total: "soft 18"'
+    )
     parser.add_argument("--up", metavar="CARD", help="the house's upcard")
     parser.add_argument("--seen", metavar="CARDS", help="any other cards that are face up")
     parser.add_argument("--json", action="store_true", help="print JSON instead of text")
@@ -44,16 +48,46 @@ def _answer(arguments: argparse.Namespace) -> str:
         edge = house_edge_percent(rules)
         return json.dumps({"house_edge_percent": edge}) if arguments.json else _edge_text(edge)
 
-    upcards = parse_cards(arguments.up or "")
-    if len(upcards) > 1:
-        raise ValueError(f"--up takes one card, not {len(upcards)}")
-    if rules.has_hole_card and not upcards:
-        raise ValueError("--hand needs --up, the house's upcard")
-    hand, seen = parse_cards(arguments.hand), parse_cards(arguments.seen or "")
-    advice = advise_hand(rules, hand, upcards[0] if upcards else None, seen)
+    upcard = _upcard(rules, arguments.up or "")
+    seen = read_cards(arguments.seen or "")
+    if total := read_total(arguments.hand):
+        if seen:
+            raise ValueError('--seen needs the hand\'s own cards, such as "10 6", not a total')
+        return _chart_answer(rules, total, upcard, as_json=arguments.json)
+    hand = read_cards(arguments.hand)
+    if len(hand) == 1 and rules.has_hole_card:
+        raise ValueError(
+            f"a hand has at least two cards under {rules.preset} rules: "
+            f'for a total, write "hard {hand[0].get_rank_value()}"'
+        )
+    advice = advise_hand(rules, hand, upcard, seen)
     if arguments.json:
         return json.dumps({"values": dict(advice.values), "best": advice.best})
     return _advice_text(advice)
+
+
+def _upcard(rules: Rules, text: str) -> Card | None:
+    cards = read_cards(text)
+    if len(cards) > 1:
+        raise ValueError(f"--up takes one card, not {len(cards)}")
+    if rules.has_hole_card and not cards:
+        raise ValueError("--hand needs --up, the house's upcard")
+    if cards and not rules.has_hole_card:
+        raise ValueError(f"the house has no upcard under {rules.preset} rules: leave it out")
+    return cards[0] if cards else None
+
+
+def _chart_answer(rules: Rules, total: Total, upcard: Card | None, *, as_json: bool) -> str:
+    points = upcard.get_rank_value() if upcard else None
+    solved = solve_cell(rules, cell_for_total(rules, total.points, points, soft=total.soft))
+    if as_json:
+        return json.dumps({"best": solved.move, "fallback": solved.fallback})
+    against = f" against {card_name(points)}" if points else ""
+    otherwise = f", or {solved.fallback} if you can't" if solved.fallback != solved.move else ""
+    return (
+        f"The chart's move on {total}{against}: {solved.move}{otherwise}.\n"
+        "Name the cards to see what each move is worth."
+    )
 
 
 def _rules(preset: str, changes: list[str]) -> Rules:

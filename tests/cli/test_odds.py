@@ -35,6 +35,46 @@ def test_cards_may_have_suits_and_any_case(odds):
     assert odds("--hand '10♥,6c' --up kD --seen 'a♠'") == odds("--hand 't 6' --up 10 --seen A")
 
 
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        *[
+            (typed, "A 7")
+            for typed in ("A7", "a-7", "A/7", "ace, 7", "11 7", "1 7", "Ａ７", "Ah7c")
+        ],
+        *[(typed, "10 6") for typed in ("♠10 ♥6", "10♠\ufe0f6♥", "♤T♡6", "106", "10+6", "K 6s")],
+        ("AsKd", "A K"),
+        ("TT", "10 10"),
+        ("88", "8 8"),
+        ("22", "2 2"),
+        ("A23", "A 2 3"),
+    ],
+)
+def test_a_hand_is_read_however_it_is_written(odds, typed, plain):
+    answer = odds(f"--hand '{typed}' --up 11 --seen ♦5♦4")
+    assert answer == odds(f"--hand '{plain}' --up A --seen '5 4'")
+    assert answer[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("total", "up", "best", "fallback"),
+    [
+        ("16", "10", "surrender", "hit"),
+        ("16", "6", "stand", "stand"),
+        ("11", "11", "hit", "hit"),
+        ("Soft 18", "4", "double", "stand"),
+        ("s17", "4", "double", "hit"),
+        ("hard 9", "3", "double", "hit"),
+        ("hard 4", "6", "hit", "hit"),
+        ("21", "A", "stand", "stand"),
+    ],
+)
+def test_a_total_gets_the_charts_move(odds, total, up, best, fallback):
+    words = f"--rules casino --hand '{total}' --up {up}"
+    assert json.loads(odds(f"{words} --json")[1]) == {"best": best, "fallback": fallback}
+    assert f": {best}" in odds(words)[1]
+
+
 def test_seen_cards_change_the_best_move(odds):
     assert json.loads(odds("--hand '10 6' --up 10 --json")[1])["best"] == "hit"
     assert json.loads(odds("--hand '10 6' --up 10 --seen '5 5' --json")[1])["best"] == "stand"
@@ -66,6 +106,14 @@ ALL_BUT_THE_TENS = "A A A 2 2 3 3 3 3 4 4 4 4 5 5 5 5 6 6 6 6 7 7 7 7 8 8 8 8 9 
         ("--up 5", "need --hand"),
         ("--hand '10 6' --up '5 6'", "one card, not 2"),
         ("--hand 10 --up 5", "at least two cards"),
+        ("--hand 9 --up 5", 'write "hard 9"'),
+        ("--hand A7X --up 5", "'A7X' is not a card"),
+        ("--hand 'soft 11' --up 5", "from 12 to 21"),
+        ("--hand 'hard 22' --up 5", "from 2 to 21"),
+        ("--hand 16 --up 5 --seen 4", "not a total"),
+        ("--hand 16 --up 12", "'12' is not a card"),
+        ("--rules simple --hand 'soft 18'", "no hand is soft"),
+        ("--rules simple --hand 16 --up 5", "no upcard"),
         ("--rules simple --hand ''", "at least one card"),
         ("--rules simple --hand 10 --up 5", "no upcard"),
         ("--hand '10 6 9' --up 5", "bust with 25"),
