@@ -49,7 +49,7 @@ def check(tmp_path):
 
 def test_the_library_examples_print_what_the_page_says():
     printed = [run(code) for code in blocks("library.md", "python")]
-    assert [example.stderr for example in printed] == ["", ""]
+    assert [example.stderr for example in printed] == ["", "", ""]
     assert [example.stdout for example in printed] == blocks("library.md", "text")
 
 

@@ -1,0 +1,81 @@
+"""What a player knows, cell by cell, and when a missed cell is to be asked again."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cache
+from typing import Any, NamedTuple, Self
+
+from blackjack.coach import Cell, HandKind, Row, SolvedCell, Strategy
+from blackjack.drills.questions import Verdict
+from blackjack.moves import Move
+
+GAPS = (4, 15, 60, 240)
+"""Questions until a missed cell comes back: after the miss, then after each right answer."""
+RIGHT_TO_RELEARN = 2
+
+_read_cell = cache(Cell.from_key)
+
+
+class Mastery(IntEnum):
+    MISSED = 0
+    LEARNING = 1
+    KNOWN = 2
+    UNASKED = 3
+
+
+class Memory(NamedTuple):
+    streak: int = 0
+    """Right answers in a row."""
+    move: str = ""
+    """The chart's move at the time. Under rules that want another, the streak is worth nothing."""
+    ever_missed: bool = False
+    due: int = 0
+    """The number of the answer at which to ask again, or 0."""
+
+    def streak_for(self, move: Move) -> int:
+        return self.streak if self.move == move else 0
+
+
+@dataclass(slots=True)
+class Progress:
+    answers: int = 0
+    memories: dict[Cell, Memory] = field(default_factory=dict)
+
+    def record(self, verdict: Verdict) -> None:
+        self.answers += 1
+        old, move = self.memories.get(verdict.cell, Memory()), verdict.guideline.move
+        streak = old.streak_for(move) + 1 if verdict.correct else 0
+        ever_missed = old.ever_missed or not verdict.correct
+        due = self.answers + GAPS[streak] if ever_missed and streak < len(GAPS) else 0
+        self.memories[verdict.cell] = Memory(streak, move, ever_missed, due)
+
+    def record_mistake(self, cell: Cell) -> None:
+        """A mistake made elsewhere, as at a table. It has no appointment: there may be hundreds."""
+        old = self.memories.get(cell, Memory())
+        self.memories[cell] = Memory(ever_missed=True, due=0 if old.streak else old.due)
+
+    def mastery(self, solved: SolvedCell) -> Mastery:
+        memory = self.memories.get(solved.cell, Memory())
+        streak = memory.streak_for(solved.move)
+        if memory.ever_missed and not memory.streak:
+            return Mastery.MISSED
+        if not streak:
+            return Mastery.UNASKED
+        relearning = memory.ever_missed and streak < RIGHT_TO_RELEARN
+        return Mastery.LEARNING if relearning else Mastery.KNOWN
+
+    def row_mastery(self, strategy: Strategy, kind: HandKind, row: Row) -> list[Mastery]:
+        """By column. A square for several totals goes by the weakest that has been asked."""
+        return [
+            min(self.mastery(strategy.cells[Cell(kind, number, upcard)]) for number in row.numbers)
+            for upcard in strategy.upcards
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        memories = {cell.key: list(memory) for cell, memory in self.memories.items()}
+        return {"answers": self.answers, "memories": memories}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        memories = {_read_cell(key): Memory(*memory) for key, memory in data["memories"].items()}
+        return cls(data["answers"], memories)
