@@ -122,7 +122,9 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
             name = preset or settings.default_rules
             if changes:
                 settings = await services.settings.change_rules(context.guild_id, name, changes)
-            edge_percent = await services.coaching.house_edge_percent(settings.rules[name])
+            edge_percent = await services.coaching.house_edge_percent(
+                settings.rules[name], context.guild_id
+            )
             return preset_page(before, settings, name, edge_percent, asked=changes)
 
         await answer(interaction, change_rules)

@@ -245,6 +245,18 @@ class NotYourRound(Refusal):
     round_id: int
 
 
+class NoSuchHands(Refusal):
+    kind: str
+    preset: str
+
+
+class NoMistakes(Refusal):
+    preset: str
+
+
+class NothingToShare(Refusal): ...
+
+
 class BadSetting(Refusal):
     problem: str
 

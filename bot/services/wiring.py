@@ -1,13 +1,15 @@
 """The services that commands and buttons call, made once and wired to one another."""
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, field
+from typing import Any, Self
 
 from bot.services.bank.admin import BankAdministration
 from bot.services.bank.archive import Archive
 from bot.services.bank.bankrolls import Bank
 from bot.services.clock import Background, Clock
 from bot.services.coaching.grading import Coaching
+from bot.services.coaching.practice import Practice
+from bot.services.coaching.puzzle import Puzzles
 from bot.services.servers.privacy import Privacy
 from bot.services.servers.settings import ServerSettings
 from bot.services.servers.settings_service import SettingsService
@@ -17,6 +19,8 @@ from bot.services.sessions.state import Shuffler
 from bot.services.sessions.tables import Tables
 from bot.services.shards import Shards
 from bot.storage.database import Database
+
+_ABSENT: Any = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,9 @@ class Services:
     archive: Archive
     coaching: Coaching
     privacy: Privacy
+    # `build` gives these too. They have a default so that version 1's constructor still works.
+    practice: Practice = field(default=_ABSENT, kw_only=True)
+    puzzles: Puzzles = field(default=_ABSENT, kw_only=True)
 
     @classmethod
     def build(
@@ -65,4 +72,6 @@ class Services:
             Archive(database, clock),
             coaching,
             Privacy(database, clock, shards, tables),
+            practice=Practice(database, settings, coaching),
+            puzzles=Puzzles(database, clock, coaching),
         )

@@ -43,6 +43,7 @@ SENTENCES: dict[type[Refusal], str] = {
         "The week's board ranks only net winnings. Leave out either `by` or `period`."
     ),
     refusals.NoRoundYet: "There's no finished round to look at yet. Play one with /bet.",
+    refusals.NothingToShare: "I have no result of yours for that puzzle. Use /puzzle for today's.",
     refusals.ServersOnly: "That only works in a server. Here, try /stats or /balance.",
 }
 """For the refusals that carry no data to word."""
@@ -226,6 +227,16 @@ def _words(refusal: Refusal) -> str:
                 "Nothing was changed. With `blackjack_pays:none`, 21 in two cards is an ordinary "
                 f"21 and the house never checks for it, so there can be no {moves}. Try again "
                 f"with `{off}`, or with `blackjack_pays:3:2`."
+            )
+        case refusals.NoSuchHands(kind, preset):
+            return (
+                f"The chart for {preset} rules here has no {kind} section, so there is nothing to "
+                "ask. Try /practice with another kind, or with `rules:casino`."
+            )
+        case refusals.NoMistakes(preset):
+            return (
+                f"You have no mistakes to go over under {preset} rules, from practice or the "
+                "tables. Try /practice with another kind, or other rules."
             )
         case refusals.NeedsPermission(permission):
             return f"That needs the **{permission}** permission. Ask someone who has it."

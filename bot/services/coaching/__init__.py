@@ -1,1 +1,1 @@
-"""Advice and grading."""
+"""Advice, grading, practice and the daily puzzle."""

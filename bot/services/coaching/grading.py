@@ -6,12 +6,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import NamedTuple
 
-from blackjack import RoundView, Rules, coach
+from blackjack import Move, RoundView, Rules, coach
 from blackjack.record import Replay
 from bot.services.clock import Background
+from bot.services.coaching.strategies import Strategies
 from bot.services.shards import Shards
-from bot.storage import rounds, stats
+from bot.storage import practice, rounds, stats
 from bot.storage.database import Database, StorageError, T, Transaction
 from bot.storage.rounds import StoredRound
 
@@ -20,8 +22,15 @@ log = logging.getLogger(__name__)
 GRADED_AT_A_TIME = 50
 MAX_WAITING = 2_000
 
-_Losses = list[tuple[int, int, float, int]]
-"""For each graded decision: its round, its account, and its cost in initial bets and in cents."""
+
+class _Mark(NamedTuple):
+    """A graded decision. A correct one cost nothing; a mistake has a cell, unless on insurance."""
+
+    round_id: int
+    account_id: int
+    cost_bets: float = 0
+    cost_cents: int = 0
+    missed_cell: coach.Cell | None = None
 
 
 class Coaching:
@@ -31,7 +40,7 @@ class Coaching:
         self._shards = shards
         # A hint takes a millisecond, and must not queue behind a house edge or a batch of grades.
         self._hands = ThreadPoolExecutor(1, "coach-hands")
-        self._rule_sets = ThreadPoolExecutor(1, "coach-rules")
+        self._strategies = Strategies()
         self._grades = ThreadPoolExecutor(1, "coach-grades")
         self._to_grade: list[StoredRound] = []
         self._grader: asyncio.Task[None] | None = None
@@ -39,15 +48,24 @@ class Coaching:
     async def advise(self, view: RoundView, seat: int) -> coach.Advice:
         return await _on(self._hands, lambda: coach.advise(view, seat))
 
-    async def review(self, stored: StoredRound, seat: int) -> list[coach.Grade]:
-        grades = await _on(self._hands, lambda: coach.grade_round(Replay.of(stored.record)))
-        return [grade for grade in grades if grade.decision.seat == seat]
+    async def chart_move(self, view: RoundView, seat: int) -> Move:
+        return await _on(self._hands, lambda: coach.chart_move(view, seat))
 
-    async def house_edge_percent(self, rules: Rules) -> float:
-        return await _on(self._rule_sets, lambda: coach.house_edge_percent(rules))
+    async def review(
+        self, stored: StoredRound, seat: int, *, automatic: bool = False
+    ) -> list[coach.Grade]:
+        replay = Replay.of(stored.record)
+        return await _on(self._hands, lambda: coach.grade_round(replay, seat, automatic=automatic))
+
+    async def strategy(self, rules: Rules, guild_id: int | None = None) -> coach.Strategy:
+        return await self._strategies.get(rules, queue=("players", guild_id))
 
     async def strategy_chart(self, rules: Rules) -> coach.Chart:
-        return await _on(self._rule_sets, lambda: coach.strategy_chart(rules))
+        return (await self.strategy(rules)).chart
+
+    async def house_edge_percent(self, rules: Rules, guild_id: int | None = None) -> float:
+        """For an admin trying out rules, who holds up neither other servers nor their players."""
+        return (await self._strategies.get(rules, queue=("admins", guild_id))).house_edge_percent
 
     def grade_soon(self, settled: StoredRound) -> None:
         if len(self._to_grade) < MAX_WAITING:  # Else `grade_missed` finds it.
@@ -64,7 +82,8 @@ class Coaching:
             await self._grade(await self._database.read(partial(rounds.by_id, ids=ids)))
 
     def close(self) -> None:
-        for threads in (self._hands, self._rule_sets, self._grades):
+        self._strategies.close()
+        for threads in (self._hands, self._grades):
             threads.shutdown(wait=False, cancel_futures=True)
 
     async def _grade_waiting(self) -> None:
@@ -78,29 +97,40 @@ class Coaching:
 
     async def _grade(self, batch: list[StoredRound]) -> None:
         if batch:
-            losses = await _on(self._grades, lambda: _losses(batch))
+            marks = await _on(self._grades, lambda: _marks(batch))
             round_ids = [stored.id for stored in batch]
-            await self._database.write(lambda tx: _store(tx, round_ids, losses), durable=False)
+            await self._database.write(lambda tx: _store(tx, round_ids, marks), durable=False)
 
 
 async def _on(threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(threads, job)
 
 
-def _losses(stored_rounds: list[StoredRound]) -> _Losses:
+def _marks(stored_rounds: list[StoredRound]) -> list[_Mark]:
     return [
-        (stored.id, stored.accounts[grade.decision.seat], grade.loss, grade.loss_cents)
+        _mark(stored, grade)
         for stored in stored_rounds
         for grade in coach.grade_round(Replay.of(stored.record))
         if not grade.decision.hinted
     ]
 
 
-async def _store(transaction: Transaction, round_ids: list[int], losses: _Losses) -> None:
+def _mark(stored: StoredRound, grade: coach.Grade) -> _Mark:
+    seat = grade.decision.seat
+    if grade.correct:
+        return _Mark(stored.id, stored.accounts[seat])
+    cell = coach.chart_cell(grade.view, seat)
+    return _Mark(stored.id, stored.accounts[seat], grade.loss, grade.loss_cents, cell)
+
+
+async def _store(transaction: Transaction, round_ids: list[int], marks: list[_Mark]) -> None:
     claimed = await rounds.claim_grading(transaction, round_ids)
     by_account = defaultdict(list)
-    for round_id, account_id, bets, cents in losses:
-        if round_id in claimed:
-            by_account[account_id].append((bets, cents))
-    for account_id in sorted(by_account):
-        await stats.add_grades(transaction, account_id, by_account[account_id])
+    for mark in marks:
+        if mark.round_id in claimed:
+            by_account[mark.account_id].append(mark)
+    for account_id, theirs in sorted(by_account.items()):
+        for cell in {mark.missed_cell for mark in theirs if mark.missed_cell}:
+            await practice.note_table_mistake(transaction, account_id, cell)
+        costs = [(mark.cost_bets, mark.cost_cents) for mark in theirs]
+        await stats.add_grades(transaction, account_id, costs)

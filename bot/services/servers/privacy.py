@@ -8,7 +8,17 @@ from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller, made_at_ms
 from bot.services.clock import Clock
 from bot.services.shards import Shards
-from bot.storage import accounts, forgotten_players, ledger, receipts, saved_copies, servers, tables
+from bot.storage import (
+    accounts,
+    forgotten_players,
+    ledger,
+    practice,
+    puzzles,
+    receipts,
+    saved_copies,
+    servers,
+    tables,
+)
 from bot.storage.accounts import Account, Role
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.ledger import Entry, Kind
@@ -60,6 +70,8 @@ class Privacy:
                 await accounts.close(transaction, account.id)
                 if account.guild_id == DIRECT_MESSAGES:
                     await tables.erase_played_by(transaction, account.id)
+            await practice.erase(transaction, caller.user_id)
+            await puzzles.erase(transaction, caller.user_id)
 
         await self._database.write(work)
         await self._database.scrub()

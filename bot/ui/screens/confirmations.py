@@ -20,8 +20,8 @@ def ask_to_forget() -> Page:
     return _confirmation(
         "**Remove your name and id from my records?**\n"
         "You lose your bankroll, history and stats in **every** server and in direct messages, "
-        "for good. If you come back within a day, today's /daily and the rebuy wait still apply, "
-        "and you start with no more than you have now.",
+        "and your practice and puzzles, for good. If you come back within a day, today's /daily "
+        "and the rebuy wait still apply, and you start with no more than you have now.",
         "Yes, forget me",
         Control(Action.FORGET),
     )

@@ -48,7 +48,10 @@ def test_following_the_chart_is_never_wrong_in_10000_questions(rules):
         assert len({*asked.hand, asked.upcard}) == 3
         drill.progress.record(verdict)
         cells.add(asked.cell)
-    assert len(cells) > 0.85 * len(drill.strategy.cells)
+    no_decision_on_two_cards = (2, 3, 21)
+    assert cells >= {
+        one for one in drill.strategy.cells if one.number not in no_decision_on_two_cards
+    }
 
 
 def test_a_beginner_learns_in_under_half_the_questions_that_random_cells_take():
@@ -156,4 +159,4 @@ def test_progress_and_questions_survive_json(rules):
     drill = new_drill(rules)
     last = practise(drill, 40, lambda number, _: number % 3 == 0)[-1]
     assert Progress.from_dict(json.loads(json.dumps(drill.progress.to_dict()))) == drill.progress
-    assert Question.from_dict(rules, json.loads(json.dumps(last.to_dict()))) == last
+    assert Question.from_dict(last.rules, json.loads(json.dumps(last.to_dict()))) == last
