@@ -97,7 +97,7 @@ async def rank_week(
 ) -> Ranking:
     """The same, by one week's net winnings, with the champion of the week before."""
     column, net = weeks.columns_of(week)
-    query = _Query("stats", "account_id", net, f"{column} > 0 AND {column} = {week:d}")
+    query = _Query("stats", "account_id", net, f"{column} = {week:d}")
     ranking = await _rank(transaction, Board.NET, query, guild_id, user_id, page)
     champion = await weeks.champion(transaction, guild_id, week - 1)
     return replace(ranking, week=week, last_champion=champion)

@@ -42,8 +42,8 @@ async def undecided(
     found = []
     for column, _ in _COLUMNS:
         rows = await transaction.run(
-            f"SELECT guild_id, (SELECT MIN({column}) FROM stats WHERE {column} > 0"
-            f" AND stats.guild_id = servers.guild_id AND {column} > decided_week)"
+            f"SELECT guild_id, (SELECT MIN({column}) FROM stats"
+            f" WHERE stats.guild_id = servers.guild_id AND {column} > decided_week)"
             f" FROM servers WHERE guild_id <> 0 AND decided_week < $1 {here}",  # 0 has no board.
             this_week - 1,
         )
@@ -79,6 +79,6 @@ async def champion(transaction: Transaction, guild_id: int, week: int) -> Champi
 def _leader(week: int) -> str:
     column, net = columns_of(week)
     return (
-        f"SELECT account_id FROM stats WHERE guild_id = $1 AND {column} > 0 AND {column} = $2"
+        f"SELECT account_id FROM stats WHERE guild_id = $1 AND {column} = $2"
         f" AND {net} > 0 ORDER BY {net} DESC, account_id LIMIT 1"
     )

@@ -39,7 +39,5 @@ UPDATE servers SET decided_week = latest.week - 2 FROM (
     FROM stats GROUP BY guild_id
 ) AS latest WHERE latest.guild_id = servers.guild_id AND latest.week > 2;
 
-CREATE INDEX stats_by_even_week
-    ON stats (guild_id, even_week, even_net_cents DESC, account_id) WHERE even_week > 0;
-CREATE INDEX stats_by_odd_week
-    ON stats (guild_id, odd_week, odd_net_cents DESC, account_id) WHERE odd_week > 0;
+CREATE INDEX stats_by_even_week ON stats (guild_id, even_week, even_net_cents DESC, account_id);
+CREATE INDEX stats_by_odd_week ON stats (guild_id, odd_week, odd_net_cents DESC, account_id);
