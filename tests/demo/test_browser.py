@@ -11,6 +11,7 @@ from tests.support.browser import CHROMIUM, PATIENCE_MS, browse
 from tests.support.stacking import Stacker
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
+UNHURRIED = Settings(turn_seconds=300, bet_seconds=300)
 
 
 @pytest.fixture
@@ -22,8 +23,7 @@ def stacker(monkeypatch):
 
 async def test_three_players_play_a_round(stacker):
     stacker.stack("A♦ 10♥ 9♣ 7♥ 6♣ 6♠ K♦ 9♠ 4♥ 7♠ 3♦")
-    settings = Settings(turn_seconds=300, bet_seconds=300)
-    async with bot.demo.demo(settings) as served, browse(served.url) as demo:
+    async with bot.demo.demo(UNHURRIED) as served, browse(served.url) as demo:
         await demo.slash("join")
         for name, label in [("Bo", "Join"), ("Cy", "Join"), ("Cy", "Bet $100"), ("Bo", "Bet $100")]:
             await demo.view_as(name)
@@ -50,3 +50,35 @@ async def test_what_a_clock_does_appears_without_a_refresh(stacker):
         await demo.slash("bet")
         await demo.shows("Ann ran out of time")
         await demo.shows("→ $400")
+
+
+@pytest.mark.parametrize(("count", "most_px"), [(1, 460), (3, 540), (7, 680)])
+async def test_every_phase_fits_a_phone(stacker, monkeypatch, count, most_px):
+    monkeypatch.setattr(bot.demo, "PLAYERS", ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")[:count])
+    stacker.stack("10♥ " * count + "A♣ " + "2♠ " * count + "6♥ " + "10♦ " * count)
+    async with bot.demo.demo(UNHURRIED) as served, browse(served.url) as demo:
+
+        async def phase(words, command, players=served.viewers, **options):
+            """A typed command makes the tallest message, since Discord says who typed it."""
+            for player in players:
+                await player.slash(served.channel, command, **options)
+            await served.refresh()
+            await expect(demo.newest).to_contain_text(words, timeout=PATIENCE_MS)
+            assert await demo.height() <= most_px, words
+
+        first, *others = served.viewers
+        await phase("Place your bets", "join", rules="casino")
+        await phase("Cards come", "bet", [first], amount="100")
+        await phase("pays 2:1", "bet" if others else "deal", others or [first])
+        await phase("surrender?", "insurance", take=False)
+        await phase("→", "hit")
+
+
+async def test_a_table_is_opened_and_its_rules_changed_without_scrolling():
+    async with bot.demo.demo(UNHURRIED) as served, browse(served.url, height=700) as demo:
+        await demo.slash("join")
+        await demo.height()
+        await expect(demo.newest.get_by_role("combobox")).to_be_in_viewport(ratio=0.9)
+        await demo.choose("Casino rules")
+        await demo.shows("$10–$500")
+        await expect(await demo.type_command("insurance")).to_be_in_viewport(ratio=1)

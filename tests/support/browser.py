@@ -1,5 +1,6 @@
 """The demo's page in headless Chromium, worked as a person would work it."""
 
+import asyncio
 import re
 import shutil
 from contextlib import asynccontextmanager
@@ -8,12 +9,16 @@ from playwright.async_api import async_playwright, expect
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 PATIENCE_MS = 30_000
+_HEIGHT_WITH_PICTURE = (
+    "one => one.querySelector('img.embed-image')?.naturalWidth && one.offsetHeight"
+)
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 class DemoPage:
     def __init__(self, page):
         self.page = page
+        self.newest = page.locator(".channel-message").last
         self.messages = page.locator("#channel-message-list")
 
     async def view_as(self, name):
@@ -21,19 +26,31 @@ class DemoPage:
         if await picker.locator("option:checked").inner_text() != name:
             await self._act(picker.select_option(label=name))
 
-    async def slash(self, command):
-        composer = self.page.locator("#channel-composer-input")
-        await composer.fill(f"/{command}")
+    async def type_command(self, command):
+        """Pick a command, and return the arrow that sends it."""
+        await self.page.locator("#channel-composer-input").fill(f"/{command}")
         await self.page.get_by_role("option").filter(has_text=f"/{command}").first.click()
-        await self._act(
-            self.page.get_by_role("button", name=re.compile("^(Run|Send)")).last.click()
-        )
+        return self.page.get_by_role("button", name=re.compile("^(Run|Send)")).last
+
+    async def slash(self, command):
+        await self._act((await self.type_command(command)).click())
+
+    async def choose(self, label):
+        await self.messages.get_by_role("combobox").last.click()
+        await self._act(self.messages.get_by_role("option", name=label).last.click())
 
     async def press(self, label):
         await self._act(self.messages.get_by_role("button", name=label, exact=True).last.click())
 
     async def shows(self, text):
         await expect(self.messages).to_contain_text(text, timeout=PATIENCE_MS)
+
+    async def height(self):
+        """Of the newest message, once its picture has loaded."""
+        async with asyncio.timeout(PATIENCE_MS / 1000):
+            while not (height := await self.newest.evaluate(_HEIGHT_WITH_PICTURE)):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+        return height
 
     async def _act(self, gesture):
         async with self.page.expect_response("**/api/action", timeout=PATIENCE_MS):
@@ -44,7 +61,7 @@ class DemoPage:
 
 
 @asynccontextmanager
-async def browse(url, width=1100, height=1000):
+async def browse(url, width=390, height=844):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
         try:

@@ -149,7 +149,7 @@ class Screen:
             house=_cards(self.lines["House"]),
             hands={seat: _hands(text) for seat, text in self._by_seat.items() if _cards(text)},
             acting={seat for seat, name in self.names.items() if name in self.acting},
-            insured=self._seats_saying(r"insur.*\$"),
+            insured=self._seats_saying("insur"),
             surrendered=self._seats_saying("surrender"),
         )
 

@@ -19,7 +19,7 @@ _FEW_SEATS = 3
 # The usual height, and the one for a round with many splits. A height that changed more often
 # would move the buttons under a player's thumb.
 _HEIGHTS_FOR_FEW = 336, 400
-_HEIGHTS_FOR_MANY = 480, 600
+_HEIGHTS_FOR_MANY = 456, 600
 _MARGIN = 14
 _ROOM = WIDTH - 2 * _MARGIN
 _SEAT_GAP = 12

@@ -13,14 +13,18 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import Holecard
+from bot.demo.page import amended
 from bot.services.clock import Timer
 from bot.settings import Settings
 from bot.storage.opening import SQLITE_PREFIX, open_database
 
 PLAYERS = ("Ann", "Bo", "Cy")
 WELCOME = (
-    "**Welcome to the Holecard demo.** Type `/join` below, pick it, and press the send arrow.\n"
-    "Use **Viewing as**, at the top, to switch between Ann, Bo and Cy. Ann is the admin."
+    "**Welcome to the Holecard demo.** Type a command below, pick it, and press the arrow.\n"
+    "`/blackjack` deals you a hand at once.\n"
+    "`/join` opens a table for friends: be Ann, Bo or Cy with **Viewing as**, at the top. "
+    "Ann is the admin.\n"
+    "`/help` has the rest."
 )
 _TICK_SECONDS = 0.1
 _PATIENCE_SECONDS = 30
@@ -55,14 +59,16 @@ async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Pre
         async with (
             aclosing(await open_database(f"{SQLITE_PREFIX}{folder}/demo.db")) as database,
             simcord.run(
-                Holecard(settings, database, clock=clock),
+                bot := Holecard(settings, database, clock=clock),
                 check_errors=False,
                 settle_timeout=_PATIENCE_SECONDS,
             ) as env,
         ):
             _catch_up(env)
             channel, players = await _furnish(env)
-            async with env.preview(channel, viewers=players, layout="channel", port=port) as page:
+            bot.owner_id = players[0].id
+            preview = env.preview(channel, viewers=players, layout="channel")
+            async with amended(preview, port) as page:
                 ticking = asyncio.create_task(_tick(env, page, clock))
                 try:
                     yield page
