@@ -73,7 +73,7 @@ def _tick_labels(ticks: range) -> list[str]:
 def _draw_heading(canvas: Canvas, cents: int, starting_cents: int) -> None:
     canvas.text("BANKROLL", 24, 24, 18, MIST, LEFT)
     canvas.text(dollars(cents), 24, 56, 40, PAPER, LEFT)
-    canvas.text("STARTED AT", _PLOT.right, 24, 18, GOLD, RIGHT)
+    canvas.text("NEW PLAYERS GET", _PLOT.right, 24, 18, GOLD, RIGHT)
     canvas.text(dollars(starting_cents), _PLOT.right, 56, 32, GOLD, RIGHT)
 
 

@@ -128,14 +128,16 @@ def leaderboard_page(ranking: Ranking, asker_id: int) -> Page:
 
     lines = [line(standing) for standing in ranking.standings] or ["Nobody is listed yet."]
     if ranking.week:
-        title, how_to_be_listed = "This week's winnings", "Play a hand this week to be listed."
+        title, how_to_be_listed = "This week", "Play a hand this week to be listed."
     own = ranking.own
     lines += [
         "",
         f"Your rank: **#{own.rank:,}** · {score_text(own.score)}" if own else how_to_be_listed,
     ]
     if ranking.week:
-        lines.append(f"The week ends {relative_time(weeks.ends_at(ranking.week))}.")
+        lines.append(
+            f"Net winnings since Monday. Ends {relative_time(weeks.ends_at(ranking.week))}."
+        )
     if champion := ranking.last_champion:
         won = signed_dollars(champion.net_cents)
         lines.append(f"👑 Last week's champion: {bold_names([champion.name])}, with {won}")
