@@ -1,5 +1,6 @@
 """A picture being composed in palette indices, and the finished thing."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -102,10 +103,27 @@ class Canvas:
                 under
             )
 
+    def reuse(self, box: Box, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """Fill a box by `draw(canvas, box, *arguments)`, or with what that made of it last time.
+
+        It is for parts that many pictures share, and that lie on the same background in each.
+        """
+        under = self.pixels[box.top : box.bottom, box.left : box.right]
+        under[:] = _drawn_over(under.tobytes(), under.shape[1], draw, arguments)
+
     def finish(self, alt: str) -> Picture:
         if len(alt) > MAX_ALT_LENGTH:
             alt = alt[: MAX_ALT_LENGTH - 1] + "…"
         return Picture(png.encode(self.pixels), alt)
+
+
+@cached
+def _drawn_over(
+    under: bytes, width: int, draw: Callable[..., None], arguments: tuple[Hashable, ...]
+) -> Pixels:
+    canvas = Canvas(np.frombuffer(under, np.uint8).reshape(-1, width))
+    draw(canvas, Box(0, 0, width, len(canvas.pixels)), *arguments)
+    return canvas.pixels
 
 
 @cached

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack import HandView, HouseView, Outcome, Rules
+from blackjack import HandView, HouseView, Outcome
 from bot.ui.currency import Currency
 from bot.ui.pictures.canvas import LEFT, RIGHT, Box, Canvas
 from bot.ui.pictures.chips import chip_icon, chips_for, draw_tray
@@ -106,10 +106,9 @@ def draw_tag(canvas: Canvas, tag: Tag, x: int, y: int, size: int) -> None:
     canvas.text(tag.text, x, y, size, tag.ink)
 
 
-def draw_house_plate(canvas: Canvas, rules: Rules, box: Box, size: int, currency: Currency) -> None:
+def draw_house_plate(canvas: Canvas, box: Box, limits: str, size: int) -> None:
     """In wood, unlike any player's, with the limits and as much of the chip tray as fits."""
     canvas.panel(box, 12, _WALNUT, BRASS, line=3)
-    limits = currency.span(rules.min_bet_cents, rules.max_bet_cents, short=True)
     pad, small = size // 3 + 3, size - 4
     words = max(text_width("HOUSE", size), text_width(limits, small))
     left = box.left + pad

@@ -60,5 +60,5 @@ class ArrayCache:
 
 
 cached = ArrayCache(10_000_000)
-cached_text = ArrayCache(2_000_000)
+cached_text = ArrayCache(4_000_000)
 """Apart from the artwork, which an endless stream of names and amounts would push out."""

@@ -32,6 +32,7 @@ def draw_table(scene: Scene) -> Picture:
     printing = printed_rules(scene.rules, insuring=insuring) if layout.has_printing else None
     canvas = empty_table(layout.height, printing)
     scale = layout.scale
+    limits = scene.currency.span(scene.rules.min_bet_cents, scene.rules.max_bet_cents, short=True)
     for place in layout.places:
         for hand, fan in zip(place.spot.hands, place.fans, strict=True):
             _draw_hand(canvas, hand, fan, scale)
@@ -39,7 +40,7 @@ def draw_table(scene: Scene) -> Picture:
             _draw_stake(canvas, plate, place, scale)
             draw_plate(canvas, plate, place.plate, scale.text_size, scene.currency)
         else:
-            draw_house_plate(canvas, scene.rules, place.plate, scale.text_size, scene.currency)
+            canvas.reuse(place.plate, draw_house_plate, limits, scale.text_size)
     return canvas.finish(describe_table(scene))
 
 
@@ -102,12 +103,17 @@ def _draw_stake(canvas: Canvas, plate: Plate, place: Place, scale: Scale) -> Non
         x, y = place.fans[0].box.left - scale.chips_width + ring // 2, place.area.centre[1]
     else:
         return
-    canvas.panel(Box(x, y, 0, 0).grown(ring // 2), ring // 2, _SHADE, _MARKING, line=3)
+    canvas.reuse(Box(x, y, 0, 0).grown(ring // 2), _draw_ring, plate.stake_cents)
     if plate.stake_cents:
-        draw_chips(canvas, plate.stake_cents, x, y, ring // 2)
         return
     size, room = scale.text_size, ring - 16
     lines = [plate.note] if text_width(plate.note, size) < room else plate.note.split(None, 1)
     for index, line in enumerate(lines):
         middle = y + size * (2 * index + 1 - len(lines)) // 2
         canvas.text(shortened(line, size, room), x, middle, size, CREAM)
+
+
+def _draw_ring(canvas: Canvas, box: Box, stake_cents: int) -> None:
+    canvas.panel(box, box.width // 2, _SHADE, _MARKING, line=3)
+    if stake_cents:
+        draw_chips(canvas, stake_cents, *box.centre, box.width // 2)
