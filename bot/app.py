@@ -10,10 +10,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.hosting.daily_summary import log_status_daily
+from bot.hosting.gateway import GatewayWatch
 from bot.hosting.housekeeping import start_housekeeping
 from bot.hosting.registration import Registration, log_install_links
 from bot.moved import forwarding
-from bot.services.clock import Background, Clock, LoopClock
+from bot.services.clock import Background, Clock, LoopClock, monotonic
 from bot.services.servers.settings import ServerSettings
 from bot.services.sessions.state import Shuffler
 from bot.services.shards import Shards
@@ -24,7 +25,8 @@ from bot.storage.database import Database, StorageError
 from bot.ui.context import InteractionContext
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.table.publisher import TablePublisher
-from bot.ui.table.rate_limit import Wire
+from bot.ui.table.rate_limit import ChannelRateLimit
+from bot.ui.table.routes import PublisherContext
 from cogs import COGS
 
 log = logging.getLogger(__name__)
@@ -71,7 +73,9 @@ class Holecard(commands.AutoShardedBot):
         self._database = database
         self._shards = Shards(settings.shard_count, settings.shard_ids)
         self.background = Background(clock)
-        wire = Wire(self, clock, self.background, self._shards.share)
+        publishing = PublisherContext(
+            self, clock, self.background, ChannelRateLimit(self._shards.share)
+        )
         self.services = Services.build(
             database,
             ServerSettings(
@@ -84,7 +88,7 @@ class Holecard(commands.AutoShardedBot):
             background=self.background,
             shards=self._shards,
             shuffler=shuffler or Shuffler(),
-            new_publisher=partial(TablePublisher, wire),
+            new_publisher=partial(TablePublisher, publishing),
         )
         self.status_service = StatusService(
             database, clock, lambda: len(self.guilds), settings.warnings
@@ -108,6 +112,13 @@ class Holecard(commands.AutoShardedBot):
         self.background.start(self.services.tables.recover())
         if self._shards.owns(0):  # One process speaks for all.
             await self._registration.register()
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        watching = asyncio.create_task(GatewayWatch(self, self._shards).run())
+        try:
+            await super().connect(reconnect=reconnect)
+        finally:
+            watching.cancel()
 
     async def close(self) -> None:
         """Stop listening, finish what was begun, then leave Discord."""
@@ -136,6 +147,7 @@ class Holecard(commands.AutoShardedBot):
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards.count = self.shard_count or 1
         self._shards.connected(shard_id, self.services.clock.now())
+        self._shards.interrupted(shard_id, monotonic(self.services.clock))
 
     on_shard_resumed = on_shard_connect
 

@@ -6,7 +6,8 @@ from cogs.blackjack import Blackjack
 from cogs.coach import Coach
 from cogs.guide import Guide
 from cogs.moderation import Moderation
+from cogs.personal import Personal
 from cogs.scores import Scores
 from cogs.settings import SettingsAdmin
 
-COGS = (Blackjack, Guide, Bankroll, Scores, Coach, Moderation, BankAdmin, SettingsAdmin)
+COGS = (Blackjack, Personal, Guide, Bankroll, Scores, Coach, Moderation, BankAdmin, SettingsAdmin)

@@ -101,4 +101,5 @@ async def _elsewhere(context: InteractionContext, table: TableView) -> Elsewhere
     """A button stands for one table. A command in an empty channel stands for any they can open."""
     may_open_any = table.stage is Stage.CLOSED and table.settings.players_pick_rules
     presets = table.settings.rules.values() if may_open_any and not context.clicked else ()
-    return [*((None, rules) for rules in presets)]
+    seated = [] if context.clicked else await context.services.tables.seats_elsewhere(context)
+    return [*seated, *((None, rules) for rules in presets)]

@@ -1,22 +1,20 @@
 """The table: sitting down, betting and playing."""
 
-import asyncio
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from blackjack import Move
+from bot.services import refusals
 from bot.services.servers import settings
-from bot.storage.database import StorageError
+from bot.ui import arguments
 from bot.ui.context import InteractionContext
-from bot.ui.controls import Action, Control
-from bot.ui.dispatcher import ACKNOWLEDGE_SECONDS, answer, context_of, handles
+from bot.ui.controls import SURE, Action, Control
+from bot.ui.dispatcher import answer, handles, suggest
 from bot.ui.page import Page
 from bot.ui.screens.betting import amount_form, bet_choices
 from bot.ui.screens.rules import PACES
-from bot.ui.table.buttons import amounts_page
+from bot.ui.table.buttons import LEFT, amounts_page
 from cogs.options import Pace, Preset
 
 
@@ -48,11 +46,10 @@ class Blackjack(commands.Cog):
     async def suggest_bets(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        context = context_of(interaction)
-        with suppress(StorageError, TimeoutError):
-            async with asyncio.timeout(ACKNOWLEDGE_SECONDS):
-                return bet_choices(typed, await context.services.tables.purse(context))
-        return []
+        async def bets(context: InteractionContext) -> list[app_commands.Choice[str]]:
+            return bet_choices(typed, await context.services.tables.purse(context))
+
+        return await suggest(interaction, bets)
 
     @app_commands.command(description="Deal now, without waiting for friends")
     async def deal(self, interaction: discord.Interaction) -> None:
@@ -106,8 +103,12 @@ class Blackjack(commands.Cog):
         await context.services.tables.bet(context, context.argument)
 
     @handles(Action.SAME_BET)
-    async def on_same_bet(self, context: InteractionContext) -> None:
-        await context.services.tables.bet(context)
+    async def on_same_bet(self, context: InteractionContext) -> Page | None:
+        try:
+            await context.services.tables.bet_again(context)
+        except refusals.NoBetToRepeat:
+            return await self.on_change_bet(context)
+        return None
 
     @handles(Action.CHANGE_BET)
     async def on_change_bet(self, context: InteractionContext) -> Page:
@@ -117,8 +118,8 @@ class Blackjack(commands.Cog):
     @handles(Action.ASK_AMOUNT)
     async def on_ask_amount(self, context: InteractionContext) -> None:
         table = await context.services.tables.look(context)
-        live = bool(context.control and context.control.live and context.round_id == table.round_id)
-        control = Control(Action.TYPED_AMOUNT, table.round_id, live=live)
+        live = context.on_table and context.round_id == table.round_id
+        control = Control(Action.TYPED_AMOUNT, table.round_id, live=live, table_id=context.table_id)
         await context.ask(amount_form(table.rules, control))
 
     @handles(Action.TYPED_AMOUNT)
@@ -131,11 +132,16 @@ class Blackjack(commands.Cog):
 
     @handles(Action.MOVE)
     async def on_move(self, context: InteractionContext) -> None:
-        await context.services.tables.move(context, Move(context.argument))
+        await context.services.tables.move(context, arguments.member(Move, context.argument))
 
     @handles(Action.LEAVE)
     async def on_leave(self, context: InteractionContext) -> None:
-        await context.services.tables.leave(context)
+        if context.argument != SURE:
+            await context.services.tables.leave(context)
+            return
+        await context.acknowledge()  # So that this press's token stays with the question.
+        await context.services.tables.leave(context, sure=True)
+        await context.replace(LEFT)
 
 
 async def _move(interaction: discord.Interaction, move: Move) -> None:

@@ -1,9 +1,10 @@
 """Who is asking, and from where."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 DIRECT_MESSAGES = 0
-"""The guild id under which all direct messages keep their bankrolls."""
+"""The guild id of a player's own bankroll: in direct messages, and on a user install."""
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 
@@ -17,6 +18,7 @@ def made_at_ms(discord_id: int) -> int:
 class Person:
     user_id: int
     name: str
+    username: str = field(default="", compare=False)
 
 
 @dataclass(kw_only=True, eq=False)
@@ -32,6 +34,16 @@ class Caller:
     """The round that the pressed button names."""
     message_at_ms: int | None = None
     """When the message with that button last changed, by Discord's clock."""
+    message_id: int = 0
+    message_edited: bool = False
+    table_id: int | None = None
+    """The table that the button names. None means the channel's shared table."""
+    on_table: bool = False
+    """Whether the button is on a table's own live message."""
+    pressed: str = ""
+    """What the button does. Empty for a command, a menu or a form."""
+    shown_hands: Sequence[str] | None = None
+    """For a pressed move, each run of cards on its message."""
 
     @property
     def user_id(self) -> int:

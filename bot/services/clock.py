@@ -9,7 +9,7 @@ from typing import Any, Protocol
 log = logging.getLogger(__name__)
 
 TIMER_SLACK_SECONDS = 0.005
-"""How early a timer may seem to be, since timers and the time of day use different clocks."""
+"""How early a timer may seem to be, since the event loop rounds its times."""
 
 
 class Timer(Protocol):
@@ -27,8 +27,20 @@ class LoopClock:
     def __init__(self, now: Callable[[], float] = time.time) -> None:
         self.now = now
 
+    def monotonic(self) -> float:
+        return time.monotonic()
+
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(seconds, callback)
+
+
+def monotonic(clock: Clock) -> float:
+    """Seconds to measure a wait by, which setting the time of day does not move.
+
+    A clock with no `monotonic` of its own is taken never to be set.
+    """
+    seconds: float = getattr(clock, "monotonic", clock.now)()
+    return seconds
 
 
 class Background:

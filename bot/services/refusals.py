@@ -77,6 +77,7 @@ class OldButton(Refusal): ...
 
 class OldBetButton(Refusal):
     offer: Offer | None
+    table_id: int | None = None
 
 
 class DoubleClick(Refusal): ...
@@ -91,6 +92,7 @@ class BetTooDear(Refusal):
     cents: int
     funds_cents: int
     offer: Offer
+    table_id: int | None = None
 
 
 class Broke(Refusal):
@@ -98,6 +100,7 @@ class Broke(Refusal):
     funds_cents: int
     starting_cents: int
     no_rebuy: Refusal | None
+    table_id: int | None = None
 
 
 class AlreadyDealt(Refusal): ...
@@ -278,5 +281,31 @@ class NeedsPermission(Refusal):
 class TooManyAtOnce(Refusal):
     limit: int
 
+
+class NotShown(Refusal):
+    moved: bool
+    """Whether what went unshown was their own move, rather than the deal."""
+
+
+class LeavingAHand(Refusal):
+    round_id: int
+
+
+class HandLeft(Refusal): ...
+
+
+class SeatWasFreed(Refusal): ...
+
+
+class NoBetToRepeat(Refusal): ...
+
+
+class NotYourTable(Refusal): ...
+
+
+class HandUnderWay(Refusal): ...
+
+
+CAUSED_BY_A_STAKE = (BetTooDear, Broke, RebuyWhileStaked, GiftTooLarge, StakeHeld)
 
 Reason = Enum("Reason", list(CAUSES))  # type: ignore[misc]

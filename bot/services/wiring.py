@@ -14,7 +14,7 @@ from bot.services.servers.privacy import Privacy
 from bot.services.servers.settings import ServerSettings
 from bot.services.servers.settings_service import SettingsService
 from bot.services.sessions.live import TableContext
-from bot.services.sessions.publishing import PublisherFactory
+from bot.services.sessions.screen import PublisherFactory
 from bot.services.sessions.state import Shuffler
 from bot.services.sessions.tables import Tables
 from bot.services.shards import Shards
@@ -52,7 +52,7 @@ class Services:
         settings = SettingsService(database, clock, defaults)
         bank = Bank(database, settings, clock)
         coaching = Coaching(database, background, shards)
-        around = TableContext(
+        context = TableContext(
             database,
             settings,
             clock,
@@ -62,13 +62,13 @@ class Services:
             new_publisher,
             coaching.grade_soon,
         )
-        tables = Tables(around, bank)
+        tables = Tables(context, bank)
         return cls(
             clock,
             settings,
             tables,
             bank,
-            BankAdministration(database, bank),
+            BankAdministration(database, bank, tables),
             Archive(database, clock),
             coaching,
             Privacy(database, clock, shards, tables),

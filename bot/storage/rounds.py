@@ -8,7 +8,9 @@ from typing import Any
 from blackjack.record import RECORD_VERSION, is_newer
 from bot.storage.database import NewerFormat, Row, Transaction, placeholders
 
-_SELECT = "SELECT id, guild_id, channel_id, record, accounts, settled_at FROM rounds"
+_SELECT = (
+    "SELECT id, guild_id, channel_id, record, accounts, settled_at, commitment_unseen FROM rounds"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +25,12 @@ class StoredRound:
     balances_cents: dict[int, int]
     """What each seat could spend afterwards, as its showdown said."""
     settled_at: int | None = None
+    commitment_unseen: bool = False
+    """It took its first bet before its commitment had been shown."""
 
 
 def _stored(row: Row) -> StoredRound:
-    round_id, guild_id, channel_id, record, accounts, settled_at = row
+    round_id, guild_id, channel_id, record, accounts, settled_at, commitment_unseen = row
     seats = json.loads(accounts or "[]")
     return StoredRound(
         round_id,
@@ -36,6 +40,7 @@ def _stored(row: Row) -> StoredRound:
         {seat: account_id for seat, account_id, _ in seats},
         {seat: balance_cents for seat, _, balance_cents in seats},
         settled_at,
+        bool(commitment_unseen),
     )
 
 
@@ -48,12 +53,13 @@ async def number_next(transaction: Transaction, guild_id: int, channel_id: int) 
 async def settle(transaction: Transaction, settled: StoredRound) -> None:
     seats = [(seat, one, settled.balances_cents[seat]) for seat, one in settled.accounts.items()]
     await transaction.run(
-        "UPDATE rounds SET record = $2, accounts = $3, settled_at = $4, awaits_grading = 1"
-        " WHERE id = $1",
+        "UPDATE rounds SET record = $2, accounts = $3, settled_at = $4, awaits_grading = 1,"
+        " commitment_unseen = $5 WHERE id = $1",
         settled.id,
         json.dumps(settled.record, separators=(",", ":"), ensure_ascii=False),
         json.dumps(seats),
         settled.settled_at,
+        int(settled.commitment_unseen),
     )
 
 

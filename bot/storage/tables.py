@@ -1,8 +1,21 @@
-"""Each channel's table. Its state is text here; bot/services gives it meaning."""
+"""Tables. Their state is text here; bot/services/sessions gives it meaning.
+
+A table's id is chosen so that finding it takes no search, and two processes cannot open it twice:
+a shared table has the number of its channel, and a personal one minus that of its account.
+"""
 
 from dataclasses import dataclass
 
-from bot.storage.database import Transaction
+from bot.storage import accounts, table_state
+from bot.storage.database import Row, Transaction, placeholders
+
+
+def personal_id(account_id: int) -> int:
+    return -account_id
+
+
+def is_personal(table_id: int) -> bool:
+    return table_id < 0
 
 
 class StaleTable(Exception):
@@ -19,6 +32,15 @@ class TableRow:
     round_id: int
     last_round_id: int | None
     state: str
+    own_id: int | None = None
+    """None for a channel's shared table."""
+    is_private: int = 0
+    due_at: int | None = None
+    """When a hand that waits without a clock is timed out."""
+
+    @property
+    def id(self) -> int:
+        return self.channel_id if self.own_id is None else self.own_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,22 +58,22 @@ class Shown:
         return (self.message_id or 0, self.revision) >= (other.message_id or 0, other.revision)
 
 
-_COLUMNS = "channel_id, guild_id, version, revision, is_open, round_id, last_round_id, state"
+_COLUMNS = (
+    "in_channel_id, guild_id, version, revision, is_open, round_id, last_round_id, state,"
+    " id, is_private, due_at"
+)
 _SHOWN = "shown_revision, shown_round_id, shown_message_id"
 
 
-async def load(transaction: Transaction, channel_id: int) -> tuple[TableRow, Shown] | None:
-    rows = await transaction.run(
-        f"SELECT {_COLUMNS}, {_SHOWN} FROM tables WHERE channel_id = $1",
-        channel_id,
-    )
-    return (TableRow(*rows[0][:-3]), Shown(*rows[0][-3:])) if rows else None
+def _row(found: Row) -> TableRow:
+    values = list(found)
+    if values[8] == values[0]:
+        values[8] = None
+    return TableRow(*values[:11])
 
 
-async def create(transaction: Transaction, row: TableRow) -> Shown:
-    created = await transaction.run(
-        f"INSERT INTO tables ({_COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
-        " ON CONFLICT DO NOTHING RETURNING 1",
+def _values(row: TableRow) -> Row:
+    return (
         row.channel_id,
         row.guild_id,
         row.version,
@@ -60,6 +82,33 @@ async def create(transaction: Transaction, row: TableRow) -> Shown:
         row.round_id,
         row.last_round_id,
         row.state,
+        row.id,
+        row.is_private,
+        row.due_at,
+    )
+
+
+async def _select(transaction: Transaction, condition: str, *values: int) -> list[TableRow]:
+    rows = await transaction.run(f"SELECT {_COLUMNS} FROM tables WHERE {condition}", *values)
+    return [_row(row) for row in rows]
+
+
+async def by_id(transaction: Transaction, table_id: int) -> tuple[TableRow, Shown] | None:
+    rows = await transaction.run(f"SELECT {_COLUMNS}, {_SHOWN} FROM tables WHERE id = $1", table_id)
+    return (_row(rows[0]), Shown(*rows[0][-3:])) if rows else None
+
+
+async def load(transaction: Transaction, channel_id: int) -> tuple[TableRow, Shown] | None:
+    """A channel's shared table."""
+    return await by_id(transaction, channel_id)
+
+
+async def create(transaction: Transaction, row: TableRow) -> Shown:
+    values = _values(row)
+    created = await transaction.run(
+        f"INSERT INTO tables ({_COLUMNS}) VALUES ({placeholders(len(values))})"
+        " ON CONFLICT DO NOTHING RETURNING 1",
+        *values,
     )
     if not created:
         raise StaleTable
@@ -69,26 +118,20 @@ async def create(transaction: Transaction, row: TableRow) -> Shown:
 async def save(transaction: Transaction, row: TableRow) -> Shown:
     """Write the row only if it is the very next version. Returns what any process has shown."""
     saved = await transaction.run(
-        "UPDATE tables SET version = $2, revision = $3, is_open = $4, round_id = $5,"
-        " last_round_id = $6, state = $7 WHERE channel_id = $1 AND version + 1 = $2"
-        f" RETURNING {_SHOWN}",
-        row.channel_id,
-        row.version,
-        row.revision,
-        row.is_open,
-        row.round_id,
-        row.last_round_id,
-        row.state,
+        "UPDATE tables SET in_channel_id = $1, version = $3, revision = $4, is_open = $5,"
+        " round_id = $6, last_round_id = $7, state = $8, is_private = $10, due_at = $11"
+        f" WHERE id = $9 AND guild_id = $2 AND version + 1 = $3 RETURNING {_SHOWN}",
+        *_values(row),
     )
     if not saved:
         raise StaleTable
     return Shown(*saved[0])
 
 
-async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) -> tuple[int, Shown]:
+async def record_shown(transaction: Transaction, table_id: int, shown: Shown) -> tuple[int, Shown]:
     """Record what was shown, if it is the latest. Returns the revision, and the earlier record."""
     rows = await transaction.run(
-        f"SELECT revision, {_SHOWN} FROM tables WHERE channel_id = $1 FOR UPDATE", channel_id
+        f"SELECT revision, {_SHOWN} FROM tables WHERE id = $1 FOR UPDATE", table_id
     )
     if not rows:
         return 0, Shown()
@@ -96,8 +139,8 @@ async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) ->
     if shown.supersedes(before):
         await transaction.run(
             "UPDATE tables SET shown_revision = $2, shown_round_id = $3, shown_message_id = $4"
-            " WHERE channel_id = $1",
-            channel_id,
+            " WHERE id = $1",
+            table_id,
             shown.revision,
             shown.round_id,
             shown.message_id,
@@ -105,24 +148,51 @@ async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) ->
     return rows[0][0], before
 
 
+async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) -> tuple[int, Shown]:
+    """`record_shown` for a channel's shared table."""
+    return await record_shown(transaction, channel_id, shown)
+
+
 async def needing_attention(transaction: Transaction) -> list[tuple[int, int, int]]:
-    """The channel, guild and version of each table that is behind in Discord, or else open."""
+    """The id, guild and version of each table that can be brought up to date, or has a clock."""
     rows = await transaction.run(
-        "SELECT channel_id, guild_id, version FROM tables"
-        " WHERE is_open = 1 OR shown_revision < revision ORDER BY shown_revision - revision"
+        "SELECT id, guild_id, version FROM tables WHERE (is_open = 1 AND due_at IS NULL)"
+        " OR (shown_revision < revision AND is_private = 0) ORDER BY shown_revision - revision"
     )
-    return [(channel_id, guild_id, version) for channel_id, guild_id, version in rows]
+    return [(table_id, guild_id, version) for table_id, guild_id, version in rows]
 
 
 async def open_tables(transaction: Transaction) -> list[TableRow]:
-    rows = await transaction.run(f"SELECT {_COLUMNS} FROM tables WHERE is_open = 1")
-    return [TableRow(*row) for row in rows]
+    return await _select(transaction, "is_open = 1")
+
+
+async def overdue(transaction: Transaction, now: float) -> list[TableRow]:
+    return await _select(transaction, "due_at <= $1", int(now))
+
+
+async def owned_by(transaction: Transaction, user_id: int) -> list[TableRow]:
+    """A player's personal tables: at most one for each wallet."""
+    theirs = "id IN (SELECT -account_id FROM players WHERE user_id = $1)"
+    return await _select(transaction, theirs, user_id)
+
+
+async def staked_in(transaction: Transaction, guild_id: int, user_id: int | None) -> list[TableRow]:
+    """A server's tables that hold a stake of this player's, or of anyone's."""
+    rows = await _select(transaction, "guild_id = $1 AND is_open = 1", guild_id)
+    if user_id is None:
+        return [row for row in rows if table_state.stakes_cents(row).total()]
+    account = await accounts.find(transaction, guild_id, user_id)
+    return [row for row in rows if account and table_state.stakes_cents(row)[account.id]]
+
+
+async def erase_personal(transaction: Transaction, account_id: int) -> None:
+    await transaction.run("DELETE FROM tables WHERE id = $1", personal_id(account_id))
 
 
 async def erase_played_by(transaction: Transaction, account_id: int) -> None:
     """Remove every trace of the channel in which a direct-message account played."""
     played = "SELECT round_id FROM entries WHERE account_id = $1 AND kind = 'settlement'"
-    its_table = f"tables WHERE channel_id IN (SELECT channel_id FROM rounds WHERE id IN ({played}))"
+    its_table = f"tables WHERE id IN (SELECT channel_id FROM rounds WHERE id IN ({played}))"
     await transaction.run(
         f"UPDATE rounds SET channel_id = 0 WHERE id IN (SELECT round_id FROM {its_table})",
         account_id,

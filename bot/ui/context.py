@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
+import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -10,14 +13,19 @@ import discord
 
 from bot import telemetry
 from bot.services.caller import DIRECT_MESSAGES, Caller, Person, made_at_ms
+from bot.services.clock import monotonic
 from bot.services.wiring import Services
-from bot.ui.controls import Control
+from bot.ui.controls import Action, Control
 from bot.ui.page import Abilities, Page
 
 log = logging.getLogger(__name__)
 
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 ALREADY_ACKNOWLEDGED = 40060
+_DONE = Page("Done. If you can't see the table, use /table.")
+_TOO_SLOW_FOR_A_FORM = Page("I was too slow to open the form. Please press the button again.")
+_SERVER_INSTALL = 0
+_RUN_OF_CARDS = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠](?: (?:10|[2-9AJQK])[♣♦♥♠])*")
 
 
 def error_code(error: BaseException) -> int:
@@ -32,7 +40,22 @@ def changed_at_ms(message: discord.Message) -> int:
 
 
 def person_of(user: discord.User | discord.Member) -> Person:
-    return Person(user.id, user.display_name)
+    return Person(user.id, user.display_name, user.name)
+
+
+def _wallet_guild_id(interaction: discord.Interaction) -> int:
+    """A server that has not installed the bot has no bankrolls, so players use their own."""
+    installs = interaction._integration_owners
+    if installs and _SERVER_INSTALL not in installs:
+        return DIRECT_MESSAGES
+    return interaction.guild_id or DIRECT_MESSAGES
+
+
+def _hands_on(message: discord.Message) -> list[str]:
+    texts = [message.content]
+    for embed in message.embeds:
+        texts += [embed.description or "", *(field.value or "" for field in embed.fields)]
+    return _RUN_OF_CARDS.findall("\n".join(texts))
 
 
 class InteractionContext(Caller):
@@ -48,21 +71,44 @@ class InteractionContext(Caller):
         super().__init__(
             interaction_id=interaction.id,
             person=person_of(interaction.user),
-            guild_id=interaction.guild_id or DIRECT_MESSAGES,
+            guild_id=_wallet_guild_id(interaction),
             channel_id=interaction.channel_id or 0,
             parent_channel_id=getattr(interaction.channel, "parent_id", None),
-            round_id=control.round_id if control else None,
-            message_at_ms=changed_at_ms(message) if message else None,
         )
+        self.message_id = message.id if message else 0
+        if message and control:
+            self._read_press(message, control, interaction.data)
         self.interaction = interaction
         self.services = services
         self.control = control
         self.clicked = message
         self.abilities = Abilities.of(interaction)
-        self.received_at = services.clock.now()
+        self.received_at = monotonic(services.clock)
         self.answered = False
-        self._thinking = False
+        self._tried_to_acknowledge = False
+        self._placeholder_is_private: bool | None = None
+        """None unless a "thinking…" message is waiting to be filled in."""
+        self._unsent: Page | None = None
+        self._upload: asyncio.Timeout | None = None
         self._first_response = asyncio.Lock()
+
+    def _read_press(self, message: discord.Message, control: Control, data: Any) -> None:
+        self.round_id, self.table_id = control.round_id, control.table_id
+        self.on_table = control.live
+        self.message_at_ms = changed_at_ms(message)
+        self.message_edited = message.edited_at is not None
+        if "values" not in data and "components" not in data:
+            self.pressed = f"{control.action}:{control.argument}"
+        if control.action is Action.MOVE:
+            self.shown_hands = _hands_on(message)
+
+    @property
+    def clicked_is_private(self) -> bool:
+        return self.clicked is not None and self.clicked.flags.ephemeral
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._placeholder_is_private is not None
 
     @property
     def argument(self) -> str:
@@ -77,28 +123,40 @@ class InteractionContext(Caller):
         holder = data["components"][0]
         return str((holder.get("component") or holder["components"][0])["value"])
 
+    async def meet_deadline(self) -> None:
+        """Acknowledge now. An upload still under way is broken off, and made again afterwards."""
+        if self._upload:
+            self._upload.reschedule(0)
+        else:
+            await self.acknowledge()
+
     async def acknowledge(self) -> None:
-        """Meet Discord's deadline without saying anything yet."""
+        """Answer Discord without saying anything yet."""
         async with self._first_response:
-            if self.answered:
-                return
-            self.answered = True
-            try:
-                if self.clicked:
-                    await self.interaction.response.defer()
-                else:
+            if not self.answered:
+                self._tried_to_acknowledge = True
+                try:
                     # Privately, since privacy cannot be added later and this may be a refusal.
-                    await self.interaction.response.defer(ephemeral=True, thinking=True)
-                    self._thinking = True
-            except DISCORD_FAILURES as error:
-                note_failure("acknowledge", error)
+                    await self._defer(private=None if self.clicked else True)
+                except DISCORD_FAILURES as error:
+                    note_failure("acknowledge", error)
 
     async def finish(self) -> None:
         """Leave nothing hanging for a caller whose action was shown through another's update."""
-        if self.clicked:
+        if self.clicked and not self.is_thinking:
             await self.acknowledge()
-        elif self._thinking or not self.answered:
-            await self.reply(Page("Done. If you can't see the table, use /table."))
+        elif self.is_thinking or not self.answered:
+            await self.reply(
+                self._unsent or _DONE, private=self._placeholder_is_private is not False
+            )
+
+    async def leave_to_other_process(self) -> None:
+        """It has applied the request, and answers it, but may not know of our placeholder."""
+        if self._tried_to_acknowledge and not self.clicked:
+            with suppress(*DISCORD_FAILURES):
+                if (await self.interaction.original_response()).flags.loading:
+                    await self.interaction.edit_original_response(content=_DONE.content)
+        self._placeholder_is_private = None
 
     async def reply(self, page: Page, *, private: bool = True) -> None:
         """Answer with a message. If Discord will not take it, there is nobody left to tell."""
@@ -106,6 +164,7 @@ class InteractionContext(Caller):
             await self.send(page, private=private)
         except DISCORD_FAILURES as error:
             note_failure("reply", error)
+            self._unsent = page
             if page.picture and error_code(error) != ALREADY_ACKNOWLEDGED:
                 await self.reply(page.without_picture(), private=private)
 
@@ -122,6 +181,8 @@ class InteractionContext(Caller):
                 self.answered = True
                 with suppress(*DISCORD_FAILURES):
                     await self.interaction.response.send_modal(form)
+                return
+        await self.reply(_TOO_SLOW_FOR_A_FORM)
 
     async def send(self, page: Page, *, private: bool) -> tuple[discord.Message, bool]:
         """Send a message; return it, and whether it is the interaction's original response."""
@@ -129,34 +190,84 @@ class InteractionContext(Caller):
         async with self._first_response:
             if not self.answered:
                 arguments = page.to_send(self.abilities)
-                response = interaction.response.send_message(ephemeral=private, **arguments)
-                return await self._respond(response), True
-            if self._thinking:
-                self._thinking = False
-                if private:
-                    edit = page.to_edit(self.abilities)
-                    return await interaction.edit_original_response(**edit), True
-                await interaction.edit_original_response(content="Done.")
+                respond = partial(interaction.response.send_message, ephemeral=private, **arguments)
+                if message := await self._respond(respond, page, private):
+                    return message, True
+            if self.is_thinking:
+                fits = self._placeholder_is_private == private
+                arguments = page.to_edit(self.abilities) if fits else {"content": "Done."}
+                message = await interaction.edit_original_response(**arguments)
+                self._placeholder_is_private = None
+                if fits:
+                    return message, True
         arguments = page.to_send(self.abilities)
         return await interaction.followup.send(ephemeral=private, wait=True, **arguments), False
 
     async def edit_clicked(self, page: Page) -> discord.Message:
-        arguments = page.to_edit(self.abilities)
+        interaction = self.interaction
         async with self._first_response:
             if not self.answered:
-                return await self._respond(self.interaction.response.edit_message(**arguments))
-        return await self.interaction.edit_original_response(**arguments)
+                respond = partial(interaction.response.edit_message, **page.to_edit(self.abilities))
+                if message := await self._respond(respond, page, None):
+                    return message
+        return await interaction.edit_original_response(**page.to_edit(self.abilities))
 
-    async def _respond(self, request: Any) -> discord.Message:
+    async def _respond(
+        self, respond: Callable[[], Awaitable[Any]], page: Page, private: bool | None
+    ) -> discord.Message | None:
+        """Make the first response: a message, or if `private` is None an edit of the clicked one.
+
+        Returns None if the interaction was only acknowledged, and the page has yet to be sent.
+        """
         try:
-            response = await request
+            if page.picture or page.attachment:
+                response = await self._unless_broken_off(respond)
+            else:
+                response = await respond()
+            if response is None:
+                await self._defer(private=private)
+                return None
         except discord.HTTPException as error:
-            self.answered = error.code == ALREADY_ACKNOWLEDGED
-            raise
+            if error.code != ALREADY_ACKNOWLEDGED:
+                raise
+            return await self._join_earlier_response(error, private)
         self.answered = True
         if isinstance(response.resource, discord.Message):
             return response.resource
         return await self.interaction.original_response()
+
+    async def _unless_broken_off(self, upload: Callable[[], Awaitable[Any]]) -> Any:
+        try:
+            async with asyncio.timeout(None) as self._upload:
+                return await upload()
+        except TimeoutError:
+            if self._upload and self._upload.expired():
+                return None
+            raise
+        finally:
+            self._upload = None
+
+    async def _defer(self, *, private: bool | None) -> None:
+        if private is None:
+            await self.interaction.response.defer()
+        else:
+            await self.interaction.response.defer(ephemeral=private, thinking=True)
+        self.answered, self._placeholder_is_private = True, private
+
+    async def _join_earlier_response(
+        self, error: discord.HTTPException, private: bool | None
+    ) -> discord.Message | None:
+        """A request of ours got through before it was retried, or another process's did."""
+        original = await self.interaction.original_response()
+        is_clicked = original.id == self.message_id
+        if private is None and not is_clicked:
+            raise error  # That answer was a message of its own, so this token cannot edit ours.
+        self.answered = True
+        if original.flags.loading:
+            self._placeholder_is_private = original.flags.ephemeral
+        elif not is_clicked and original.flags.ephemeral == private:
+            return original
+        return None
 
 
 def note_failure(doing: str, error: BaseException) -> None:

@@ -1,5 +1,6 @@
 """Stateless buttons, menus and forms: everything a press needs is in its custom id."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -14,11 +15,17 @@ Component = dict[str, Any]
 Rows = Sequence[Sequence[Component]]
 
 BUTTONS_PER_ROW = 5
+SURE = "sure"
+"""The argument of a button that confirms."""
 _LIVE = "table"
+_NUMBER = "[1-9][0-9]{0,18}"
+_CUSTOM_ID = re.compile(f"([a-z_]+):(0|{_NUMBER}|):([^:]*):({_LIVE}|)(?::(-?{_NUMBER}))?")
+_ID_LIMIT = 2**63
 
 
 class Action(StrEnum):
     JOIN = "join"
+    BRING = "bring"
     LEAVE = "leave"
     PICK_RULES = "pick"
     BET = "bet"
@@ -43,28 +50,34 @@ class Action(StrEnum):
     CANCEL = "cancel"
 
 
+_ACTIONS = frozenset(Action)
+
+
 @dataclass(frozen=True, slots=True)
 class Control:
     action: Action
     round_id: int | None = None
     argument: str = ""
     live: bool = False
-    """Whether it is on its round's live message, rather than a showdown or a private reply."""
+    """Whether it is on a table's live message, rather than a shared showdown or a private reply."""
+    table_id: int | None = None
+    """None for the channel's shared table."""
 
     @classmethod
     def parse(cls, custom_id: str) -> Self | None:
-        try:
-            action, round_id, argument, place = custom_id.split(":")
-            return cls(
-                Action(action), int(round_id) if round_id else None, argument, place == _LIVE
-            )
-        except ValueError:
+        match = _CUSTOM_ID.fullmatch(custom_id)
+        if match is None or match[1] not in _ACTIONS:
             return None
+        round_id, table_id = (int(digits) if digits else None for digits in (match[2], match[5]))
+        if max(round_id or 0, abs(table_id or 0)) >= _ID_LIMIT:
+            return None
+        return cls(Action(match[1]), round_id, match[3], bool(match[4]), table_id)
 
     @property
     def custom_id(self) -> str:
         round_id = "" if self.round_id is None else self.round_id
-        return f"{self.action}:{round_id}:{self.argument}:{_LIVE if self.live else ''}"
+        table = f":{self.table_id}" if self.table_id else ""
+        return f"{self.action}:{round_id}:{self.argument}:{_LIVE if self.live else ''}{table}"
 
 
 def button(
@@ -83,7 +96,10 @@ def button(
     }
 
 
-REBUY_BUTTON = button("Rebuy", Control(Action.REBUY), ButtonStyle.primary)
+def rebuy_button(table_id: int | None = None) -> Component:
+    return button("Rebuy", Control(Action.REBUY, table_id=table_id), ButtonStyle.primary)
+
+
 DAILY_BUTTON = button("Collect daily", Control(Action.DAILY), ButtonStyle.primary)
 
 
@@ -94,10 +110,11 @@ def bet_button(
     label: str = "Bet",
     style: ButtonStyle = ButtonStyle.success,
     live: bool = False,
+    table_id: int | None = None,
 ) -> Component:
     """The only way to make a button that bets, so that its label and its stake cannot differ."""
     amount = dollars(cents)
-    return button(f"{label} {amount}", Control(Action.BET, round_id, amount, live), style)
+    return button(f"{label} {amount}", Control(Action.BET, round_id, amount, live, table_id), style)
 
 
 def menu(placeholder: str, control: Control, options: Mapping[str, tuple[str, str]]) -> Component:

@@ -1,11 +1,12 @@
 """Takes every command and click: the deadline, the limits and the one error boundary."""
 
+import asyncio
 import inspect
 import logging
 import secrets
 from collections import Counter, OrderedDict
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol, TypeVar, cast
 
 import discord
@@ -13,24 +14,30 @@ import discord
 from bot import telemetry
 from bot.moved import takes_old_arguments
 from bot.services import refusals
-from bot.services.clock import Background
+from bot.services.caller import made_at_ms
+from bot.services.clock import Background, monotonic
 from bot.services.refusals import Refusal
 from bot.services.wiring import Services
-from bot.storage.database import StorageError
+from bot.storage.database import NewerFormat, StorageError
 from bot.storage.receipts import AlreadyApplied
-from bot.ui.context import InteractionContext
+from bot.ui.context import DISCORD_FAILURES, InteractionContext, note_failure
 from bot.ui.controls import Action, Control
 from bot.ui.page import Page
 from bot.ui.refusals import apology, explain
 
 log = logging.getLogger(__name__)
 
+DEADLINE_SECONDS = 3
 ACKNOWLEDGE_SECONDS = 1.8
+# Even a late arrival gets this long, in case it is only the host's clock that is wrong.
+MIN_ACKNOWLEDGE_SECONDS = 0.25
+FILL_IN_RETRY_SECONDS = (2, 10, 60, 300)
 MAX_UNFINISHED_PER_PLAYER = 10
 _REMEMBERED_IDS = 20_000
 
 Handler = Callable[[InteractionContext], Awaitable[Page | None]]
 """Does the work. A page that it returns is sent privately."""
+_Choice = TypeVar("_Choice")
 _Method = TypeVar("_Method", bound=Callable[[Any, InteractionContext], Awaitable[Page | None]])
 
 
@@ -45,8 +52,29 @@ async def answer(interaction: discord.Interaction, handler: Handler) -> None:
 
 
 def context_of(interaction: discord.Interaction) -> InteractionContext:
-    """For autocomplete, which discord.py answers itself."""
     return cast(Host, interaction.client).dispatcher.context(interaction)
+
+
+async def suggest(
+    interaction: discord.Interaction,
+    choices: Callable[[InteractionContext], Awaitable[list[_Choice]]],
+) -> list[_Choice]:
+    """For autocomplete, which discord.py answers itself, and which cannot be put off."""
+    with suppress(StorageError, NewerFormat, TimeoutError):
+        async with asyncio.timeout(ACKNOWLEDGE_SECONDS):
+            return await choices(context_of(interaction))
+    return []
+
+
+def _is_worth_a_traceback(record: logging.LogRecord) -> bool:
+    """discord.py logs one for each suggestion that came late, or after another process's."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, DISCORD_FAILURES):
+        note_failure("suggest", error)
+    return not isinstance(error, DISCORD_FAILURES)
+
+
+logging.getLogger("discord.app_commands.tree").addFilter(_is_worth_a_traceback)
 
 
 def handles(action: Action) -> Callable[[_Method], _Method]:
@@ -99,19 +127,23 @@ class Dispatcher:
         self._background.include_current_task()
         context = self.context(interaction, control)
         clock = self._services.clock
-        watchdog = self._background.start_later(ACKNOWLEDGE_SECONDS, context.acknowledge)
+        watchdog = self._background.start_later(
+            self._time_to_answer(context), context.meet_deadline
+        )
         try:
             outcome = await self._handle(context, handler)
         finally:
             watchdog.cancel()
         telemetry.INTERACTIONS.labels(outcome).inc()
-        telemetry.ANSWER_SECONDS.observe(clock.now() - context.received_at)
+        telemetry.ANSWER_SECONDS.observe(monotonic(clock) - context.received_at)
+        self._fill_in_later(context, FILL_IN_RETRY_SECONDS)
         await self._services.privacy.note_use(context)
 
     async def _handle(self, context: InteractionContext, handler: Handler) -> str:
         try:
             return await self._answer(context, handler)
         except AlreadyApplied:
+            await context.leave_to_other_process()
             return "repeated"
         except Exception as error:
             reference = secrets.token_hex(4)
@@ -127,10 +159,33 @@ class Dispatcher:
             if isinstance(refusal, refusals.DoubleClick) and context.clicked:
                 await context.acknowledge()
             else:
-                await context.reply(explain(refusal))
+                await context.reply(explain(refusal, await self._waiting_hand(context, refusal)))
             return "refused"
         await (context.reply(page) if page else context.finish())
         return "done"
+
+    async def _waiting_hand(self, context: InteractionContext, refusal: Refusal) -> int | None:
+        """The personal table whose stake may be why money is short. It could be a day old."""
+        if context.table_id or not isinstance(refusal, refusals.CAUSED_BY_A_STAKE):
+            return None
+        return await self._services.tables.waiting_hand(context)
+
+    def _time_to_answer(self, context: InteractionContext) -> float:
+        """Discord's deadline runs from when the player acted, not from when we heard."""
+        late = self._services.clock.now() - made_at_ms(context.interaction_id) / 1000
+        if not 0 < late < DEADLINE_SECONDS:
+            return ACKNOWLEDGE_SECONDS
+        return max(ACKNOWLEDGE_SECONDS - late, MIN_ACKNOWLEDGE_SECONDS)
+
+    def _fill_in_later(self, context: InteractionContext, waits: tuple[int, ...]) -> None:
+        """If Discord would not take the answer, "thinking…" must not stay for ever."""
+
+        async def try_again() -> None:
+            await context.finish()
+            self._fill_in_later(context, waits[1:])
+
+        if context.is_thinking and waits:
+            self._background.start_later(waits[0], try_again)
 
     @contextmanager
     def _counted(self, user_id: int) -> Iterator[None]:

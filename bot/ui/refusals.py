@@ -1,10 +1,21 @@
 """What a player is told when they are turned down: why, and what to do instead."""
 
+from discord import ButtonStyle
+
 from blackjack import Objection
 from blackjack.money import dollars
 from bot.services import refusals
 from bot.services.refusals import Refusal
-from bot.ui.controls import DAILY_BUTTON, REBUY_BUTTON, Component, bet_button
+from bot.ui.controls import (
+    DAILY_BUTTON,
+    SURE,
+    Action,
+    Component,
+    Control,
+    bet_button,
+    button,
+    rebuy_button,
+)
 from bot.ui.page import Page
 from bot.ui.screens.rules import limits_phrase, limits_sentence, terms_phrase
 from bot.ui.text import bold_names, channel_links, escape, listed, relative_time
@@ -19,10 +30,12 @@ SENTENCES: dict[type[Refusal], str] = {
         "That button's round has been played, so nothing was staked. Use /table to see the table "
         "as it is now."
     ),
-    refusals.DoubleClick: (
-        "That came before your last move was shown, so it was ignored. Check your hand, then "
-        "move again."
-    ),
+    refusals.DoubleClick: "That was a double tap, so it was ignored.",
+    refusals.HandLeft: "Your hand is set to be played for you. Press **Join** to take it back.",
+    refusals.SeatWasFreed: "A moderator freed your seat, so your hand will stand as it is.",
+    refusals.NoBetToRepeat: "You have no bet to repeat at this table. Use /bet.",
+    refusals.NotYourTable: "That's someone else's table. Use /blackjack to start your own.",
+    refusals.HandUnderWay: "Finish this hand first. Nothing more was staked.",
     refusals.AlreadyDealt: "The cards are already dealt. You can bet again after the showdown.",
     refusals.SeatedWithoutBet: (
         "This round is already dealt, so nothing was staked. You have a seat for the next: bet "
@@ -79,16 +92,24 @@ def _daily_or(daily_cents: int, otherwise: str) -> str:
     return otherwise
 
 
-def explain(refusal: Refusal) -> Page:
-    return Page(_words(refusal), rows=[_way_forward(refusal)])
+def explain(refusal: Refusal, waiting_hand: int | None = None) -> Page:
+    """`waiting_hand` is the id of a personal table that holds some of the player's money."""
+    words, buttons = _words(refusal), _way_forward(refusal)
+    if waiting_hand:
+        words += " A hand of yours is still waiting at your own table."
+        buttons.append(button("Bring my table here", Control(Action.BRING, table_id=waiting_hand)))
+    return Page(words, rows=[buttons])
 
 
 def _way_forward(refusal: Refusal) -> list[Component]:
     match refusal:
         case refusals.BetTooDear(offer=offer) | refusals.OldBetButton(offer=offer) if offer:
-            return [bet_button(*offer)]
+            return [bet_button(*offer, table_id=refusal.table_id)]
+        case refusals.LeavingAHand(round_id):
+            leave = button("Yes, leave", Control(Action.LEAVE, round_id, SURE), ButtonStyle.danger)
+            return [leave, button("Cancel", Control(Action.CANCEL))]
         case refusals.Broke(no_rebuy=None):
-            return [REBUY_BUTTON]
+            return [rebuy_button(refusal.table_id)]
         case refusals.Broke(no_rebuy=Refusal() as no_rebuy):
             return _way_forward(no_rebuy)
         case refusals.RebuysOff() | refusals.RebuyTooSmall() | refusals.RebuyTooSoon():
@@ -98,6 +119,18 @@ def _way_forward(refusal: Refusal) -> list[Component]:
 
 def _words(refusal: Refusal) -> str:
     match refusal:
+        case refusals.NotShown(moved=True):
+            return (
+                "Your last move went through, but you hadn't been shown it, so this one did "
+                "nothing. Check the table before you move again."
+            )
+        case refusals.NotShown():
+            return "You hadn't been shown your cards yet, so that did nothing. Check the table."
+        case refusals.LeavingAHand():
+            return (
+                "**Leave in the middle of a round?** Your hand will stand as it is, and your bet "
+                "stays in play."
+            )
         case refusals.IllegalMove():
             return _objection(refusal)
         case refusals.Broke(rules, funds_cents, starting_cents, no_rebuy):

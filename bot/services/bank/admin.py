@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 from bot.services import refusals
 from bot.services.amounts import cents_or_zero, positive_cents
@@ -18,8 +19,15 @@ from bot.storage.ledger import Kind
 ACCOUNTS_AT_A_TIME = 200
 
 
+class Stakes(Protocol):
+    """What a reset asks of the live tables."""
+
+    async def release_stakes(self, guild_id: int, user_id: int | None) -> None: ...
+
+
 class BankAdministration:
-    def __init__(self, database: Database, bank: Bank) -> None:
+    def __init__(self, database: Database, bank: Bank, tables: Stakes | None = None) -> None:
+        self._tables = tables
         self._database = database
         self._bank = bank
 
@@ -62,6 +70,8 @@ class BankAdministration:
         # The admin's account is locked in a transaction of its own: with the rest, it would be
         # out of id order.
         ids, admin_id, cents, now = await self._bank.transact(caller, choose)
+        if self._tables:  # Or a stake that came back afterwards would add to the new bankroll.
+            await self._tables.release_stakes(caller.guild_id, user_id)
         count = 0
         for piece in _pieces(ids):
             count += await self._database.write(partial(reset_piece, piece=piece))

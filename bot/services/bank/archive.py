@@ -100,9 +100,8 @@ class Archive:
             account = await accounts.find(transaction, caller.guild_id, caller.user_id)
             last = await history.last_round_id(transaction, account.id) if account else None
             stored = await _visible_round(transaction, caller, round_id or last)
-            for seat, account_id in stored.accounts.items():
-                if account and account_id == account.id:
-                    return stored, seat
+            if seat := await _seat_played(transaction, caller, stored):
+                return stored, seat
             raise refusals.NotYourRound(round_id=stored.id)
 
         return await self._database.read(work)
@@ -122,12 +121,22 @@ async def _visible_round(
     stored = await rounds.find(transaction, round_id)
     if stored is None and (before := await pruning.pruned_before(transaction, round_id)):
         raise refusals.RoundPruned(round_id=round_id, kept_from_at=before)
-    if (
-        stored is None
-        or stored.guild_id != caller.guild_id
-        or (stored.guild_id == DIRECT_MESSAGES and stored.channel_id != caller.channel_id)
-    ):
+    if stored is None or not await _may_see(transaction, caller, stored):
         raise refusals.NoSuchRound(round_id=round_id)
     if not stored.record:
         raise refusals.RoundUnderWay(round_id=round_id)
     return stored
+
+
+async def _may_see(transaction: Transaction, caller: Caller, stored: StoredRound) -> bool:
+    """A server's rounds are open to its members. A player's own go with them, wherever they are."""
+    if stored.guild_id != DIRECT_MESSAGES:
+        return stored.guild_id == caller.guild_id
+    here = stored.channel_id == caller.channel_id
+    return here or await _seat_played(transaction, caller, stored) is not None
+
+
+async def _seat_played(transaction: Transaction, caller: Caller, stored: StoredRound) -> int | None:
+    account = await accounts.find(transaction, stored.guild_id, caller.user_id)
+    seats = {account_id: seat for seat, account_id in stored.accounts.items()}
+    return seats.get(account.id) if account else None

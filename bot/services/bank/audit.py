@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.services.sessions.store import stakes_cents
 from bot.storage import audit as checks
 from bot.storage import tables
 from bot.storage.database import Database
+from bot.storage.table_state import stakes_cents
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,7 @@ class Bank:
         self._settings = settings
         self._clock = clock
         self.changes = settings.changes
+        self.now = clock.now
 
     async def statement(self, guild_id: int, person: Person) -> Account:
         """A person's account, or what it would open with. Looking stores nothing."""

@@ -22,6 +22,7 @@ from bot.storage import (
 from bot.storage.accounts import Account, Role
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.ledger import Entry, Kind
+from bot.storage.table_state import stakes_cents
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,9 @@ class Privacy:
     async def check_forgettable(self, user_id: int) -> None:
         async def work(transaction: Transaction) -> None:
             ids = await accounts.ids_of_user(transaction, user_id)
-            _refuse_if_staked((await accounts.by_id(transaction, ids)).values())
+            personal = await tables.owned_by(transaction, user_id)
+            to_play_out = sum(stakes_cents(row).total() for row in personal)
+            _refuse_if_staked((await accounts.by_id(transaction, ids)).values(), to_play_out)
 
         await self._database.read(work)
 
@@ -68,6 +71,7 @@ class Privacy:
                 closing = Entry(account.id, Kind.CLOSING, -account.balance_cents)
                 await ledger.post(transaction, closing, now)
                 await accounts.close(transaction, account.id)
+                await tables.erase_personal(transaction, account.id)
                 if account.guild_id == DIRECT_MESSAGES:
                     await tables.erase_played_by(transaction, account.id)
             await practice.erase(transaction, caller.user_id)
@@ -123,6 +127,6 @@ class Privacy:
         await self._database.scrub()
 
 
-def _refuse_if_staked(theirs: Collection[Account]) -> None:
-    if held_cents := sum(account.held_cents for account in theirs):
+def _refuse_if_staked(theirs: Collection[Account], except_cents: int = 0) -> None:
+    if held_cents := sum(account.held_cents for account in theirs) - except_cents:
         raise refusals.StakeHeld(held_cents=held_cents)

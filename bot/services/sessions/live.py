@@ -1,26 +1,28 @@
-"""A table in memory: lock, let the rules decide, store, unlock, publish."""
+"""A table in memory. One action is: lock, run its step, store, unlock, publish."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
 from bot import telemetry
+from bot.services import refusals
 from bot.services.caller import Caller
-from bot.services.clock import Background, Clock, Timer
+from bot.services.clock import Background, Clock, Timer, monotonic
 from bot.services.refusals import Refusal
 from bot.services.servers.settings_service import SettingsService
-from bot.services.sessions import deadlines, play, store
-from bot.services.sessions.double_clicks import DoubleClicks
-from bot.services.sessions.mirror import Mirror
-from bot.services.sessions.publishing import PublisherFactory, Showing
-from bot.services.sessions.state import Effects, Shuffler, Table
+from bot.services.sessions import play, store
+from bot.services.sessions.actions import Unchanged
+from bot.services.sessions.deadlines import Countdown
+from bot.services.sessions.screen import PublisherFactory, Screen, Showing, Unshown
+from bot.services.sessions.state import Effects, Setup, Shuffler, Table
 from bot.services.sessions.view import TableView, live_view, showdown_view
 from bot.services.shards import Shards
 from bot.storage import receipts
-from bot.storage.database import Database, StorageError, Transaction
+from bot.storage.database import Database, NewerFormat, StorageError, T, Transaction
 from bot.storage.ledger import InsufficientFunds
 from bot.storage.receipts import AlreadyApplied
 from bot.storage.rounds import StoredRound
@@ -30,18 +32,14 @@ log = logging.getLogger(__name__)
 
 ATTEMPTS = 5
 RETRY_SECONDS = 2
-LINGER_SECONDS = 60
 # After a restart every clock runs out together, and players must not queue behind them all.
 ALARMS_AT_ONCE = 16
 # Time for another process to show what it has stored, before this one steps in.
 SECOND_LOOK_SECONDS = 1.5
+FROZEN_IF_LATE_SECONDS = 2
 
-Change = Callable[[Table, float], Awaitable[None]]
-"""Changes a table at a given time, or raises `Refusal`. It may be run again on newer state."""
-
-
-class Unchanged(Exception):
-    """An action found nothing to do."""
+Step = Callable[..., Awaitable[T]]
+"""One of bot/services/sessions/actions.py. Its first argument is the table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,190 +59,297 @@ class TableContext:
 
 class LiveTable:
     def __init__(
-        self, around: TableContext, guild_id: int, channel_id: int, on_unused: Callable[[], object]
+        self, context: TableContext, setup: Setup, on_resting: Callable[["LiveTable"], None]
     ) -> None:
-        self.double_clicks = DoubleClicks()
-        self._around = around
-        self._guild_id = guild_id
-        self._channel_id = channel_id
-        self._on_unused = on_unused
-        self._mirror = Mirror(
-            around.database, around.background, around.new_publisher, channel_id, self._mend
-        )
+        """`setup` is used only if nothing is stored. A table rests while it needs no timer."""
+        self.setup = setup
+        self.typed_moves = asyncio.Lock()
+        self._context = context
+        self._on_resting = on_resting
         self._lock = asyncio.Lock()
         self._table: Table | None = None
         """Always equal to what was stored. An action takes it, and puts it back on success."""
-        self._timer = around.clock.call_later(LINGER_SECONDS, self._retire)
+        self._usernames: dict[int, str] = {}
+        self._screen: Screen | None = None
+        self._countdown = Countdown()
+        self._timer: Timer | None = None
         self._may_be_behind = True
-        self._trouble_at = 0.0
-        self._owed_time = False
+        self._database_failed = False
+
+    @property
+    def busy(self) -> bool:
+        publishing = self._screen is not None and self._screen.busy
+        return publishing or self._lock.locked() or self.typed_moves.locked()
+
+    @property
+    def has_timer(self) -> bool:
+        return self._timer is not None
 
     def seats(self, user_id: int) -> bool:
         """Whether this player may be seated here."""
         return self._table is None or self._table.seat_of(user_id) is not None
 
+    async def has_replaced(self, message_id: int) -> bool:
+        """Whether the table is now in a later message than this."""
+        return message_id < self._screen_of(await self.look()).message_id
+
     def view_of(self, table: Table) -> TableView:
-        return live_view(table, deadlines.deadline(table, self._reachable_since()))
+        deadline = None
+        if table.bettors and not table.personal:
+            now = self._now()
+            deadline = self._context.clock.now() + self._countdown.ends_at(table, now) - now
+        return live_view(table, deadline)
 
     async def look(self) -> Table:
         """The table as stored, to be read at once and not changed."""
         async with self._lock:
             return await self._current()
 
-    async def act(self, change: Change, caller: Caller | None = None) -> Showing | None:
-        """Apply an action and queue its result for the channel."""
-        async with self._lock:
-            try:
-                return await self._attempt(change, caller)
-            except StorageError:
-                # Whether it was stored is not always known: look again, and show what is found.
-                self._table, self._may_be_behind = None, True
-                self._owed_time |= caller is not None
-                self._wake_in(RETRY_SECONDS)
-                raise
+    async def act(self, step: Step[T], *arguments: Any, caller: Caller | None = None) -> T:
+        """Apply a step and publish what it did. With a caller, return once that is shown."""
+        outcome, showing = await self._decide(step, arguments, caller)
+        if caller and showing:
+            await asyncio.wait([showing])
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return outcome
+
+    async def wait_for_update(self) -> None:
+        if self._screen and (showing := self._screen.in_flight):
+            await asyncio.wait([showing])
 
     async def resume(self, stored_version: int) -> None:
         """Take up a table that the database says is open, unless this process has it in hand."""
         async with self._lock:
             if self._table and self._table.version >= stored_version:
                 return
-            self._table = None
+            self._table, self._may_be_behind = None, True
         await self._wake()
 
-    async def repeat_showdown(self, caller: Caller) -> Showing | None:
+    async def _decide(
+        self, step: Step[T], arguments: tuple[Any, ...], caller: Caller | None
+    ) -> tuple[T | Refusal, Showing | None]:
         async with self._lock:
-            return await self._mirror.repeat_showdown(await self._current(), caller)
+            try:
+                return await self._attempt(step, arguments, caller)
+            except StorageError:
+                # Whether it was stored is not always known: look again, and show what is found.
+                self._table, self._may_be_behind, self._database_failed = None, True, True
+                self._wake_in(RETRY_SECONDS)
+                raise
 
-    async def _attempt(self, change: Change, caller: Caller | None) -> Showing | None:
+    async def _attempt(
+        self, step: Step[T], arguments: tuple[Any, ...], caller: Caller | None
+    ) -> tuple[T | Refusal, Showing | None]:
         for _ in range(ATTEMPTS):
             remembered, table = self._table, await self._current(caller)
             self._table = None
             try:
-                return await self._apply(table, change, caller)
+                if caller:
+                    self._admit(table, caller)
+                outcome = await step(table, *arguments)
+                return outcome, await self._commit(table, caller)
             except Unchanged:
-                self._table = table
-                return None
-            except Refusal:
+                self._keep(table)
+                raise
+            except Refusal as refusal:
                 # Another table may have paid the player, or another process may have moved on.
                 if table is not remembered:
-                    raise
+                    return refusal, await self._refuse(refusal, caller)
             except (StaleTable, InsufficientFunds, AlreadyApplied):
                 continue
-        raise StorageError(f"the table in channel {self._channel_id} keeps changing elsewhere")
+        raise StorageError(f"table {self.setup.id} keeps changing elsewhere")
 
-    async def _apply(self, table: Table, change: Change, caller: Caller | None) -> Showing | None:
-        now = self._around.clock.now()
-        effects = table.effects = Effects()
-        await change(table, now)
-        play.carry_on(table, now)
+    def _admit(self, table: Table, caller: Caller) -> None:
+        """Only its owner can use a personal table, which goes wherever they do."""
+        if table.personal and table.is_open and not table.seat_of(caller.user_id):
+            raise refusals.NotYourTable
+        place = (caller.channel_id, caller.parent_channel_id)
+        if place != (table.place.channel_id, table.place.parent_channel_id):
+            table.place = replace(table.place, channel_id=place[0], parent_channel_id=place[1])
+        if not caller.person.name.isascii():  # The picture's font may lack its letters.
+            self._usernames[caller.user_id] = caller.person.username
+
+    async def _commit(self, table: Table, caller: Caller | None) -> Showing | None:
+        context, effects = self._context, table.effects
+        play.carry_on(table)
         table.revision += effects.visible
-        if effects.settlement:
-            table.showdown_revision = table.revision
-        written = await self._around.database.write(lambda tx: store.write(tx, table, caller, now))
+        work = partial(store.write, table=table, caller=caller, now=context.clock.now())
+        written = await context.database.write(work)
         store.take_in(table, written)
-        self._mirror.learn(written.shown)
-        self._table = table
-        self._set_alarm(table)
-        showing = self._publish(table, written, caller) if effects.visible else None
+        screen = self._screen_of(table)
+        screen.learn(written.shown)
+        if self._database_failed:
+            self._database_failed = False
+            self._countdown.restart(self._now())
+        self._keep(table)
+
+        showing = None
+        if effects.settlement and written.settled:
+            telemetry.ROUNDS.inc()
+            context.on_settled(written.settled)
+            view = showdown_view(table, written.settled.id, effects.settlement, written.accounts)
+            showing = screen.publish(view, caller)
+        elif effects.visible:
+            showing = screen.publish(self.view_of(table), caller, effects.mentioned)
+        elif effects.redraws_showdown:
+            showing = screen.redraw_showdown(table, caller)
         table.effects = Effects()
         return showing
 
-    def _publish(self, table: Table, written: store.Written, caller: Caller | None) -> Showing:
-        effects = table.effects
-        if effects.settlement and written.settled:
-            view = showdown_view(table, written.settled.id, effects.settlement, written.accounts)
-            telemetry.ROUNDS.inc()
-            self._around.on_settled(written.settled)
-            self.double_clicks.keep_only({one.user_id for one in written.accounts.values()})
-        else:
-            view = self.view_of(table)
-        mention = [seat.account.user_id for seat in effects.mentioned]
-        showing = self._mirror.publish(view, caller, mention)
-        for seat in effects.moved:
-            self.double_clicks.note(seat, showing)
-        return showing
+    async def _refuse(self, refusal: Refusal, caller: Caller | None) -> Showing | None:
+        """A refusal is final: its receipt keeps another process from applying the request later.
+
+        A caller who was acting on an outdated table is also shown the true one.
+        """
+        if caller is None:
+            return None
+        work = partial(receipts.issue, interaction_id=caller.interaction_id)
+        with suppress(StorageError):
+            await self._context.database.write(work, durable=False)
+        table = await self._reload()
+        screen = self._screen_of(table)
+        behind = screen.shown_revision < table.revision and not screen.in_flight
+        if isinstance(refusal, refusals.DoubleClick | refusals.NotYourTable):
+            return None
+        in_its_channel = caller.channel_id == table.place.channel_id
+        if in_its_channel and (behind or isinstance(refusal, refusals.NotShown)):
+            return screen.show_again(table, self.view_of(table), caller)
+        return None
 
     async def _current(self, caller: Caller | None = None) -> Table:
         table = self._table
         # Whether a broke seat is waited for depends on money that can arrive from anywhere.
         if table is None or any(map(table.is_broke, table.seats)):
             return await self._reload(caller)
-        table.settings = await self._around.settings.get(self._guild_id)
+        table.settings = await self._context.settings.get(table.wallet.guild_id)
+        table.shown_revision = self._screen_of(table).shown_revision
         return table
 
     async def _reload(self, caller: Caller | None = None) -> Table:
-        async def read(transaction: Transaction) -> tuple[store.Stored | None, bool]:
-            applied = caller and await receipts.exists(transaction, caller.interaction_id)
-            return await store.read(transaction, self._channel_id), bool(applied)
-
-        around = self._around
-        settings = await around.settings.get(self._guild_id)
-        stored, applied = await around.database.read(read)
-        if self._owed_time:
-            self._owed_time, self._trouble_at = False, around.clock.now()
+        context = self._context
+        stored, applied = await context.database.read(partial(_read, self.setup.id, caller))
         if stored is None:
-            secret = around.shuffler.new_secret()
-            table = Table(self._channel_id, self._guild_id, settings, around.shuffler, secret)
+            setup = self.setup
+            settings = await context.settings.get(setup.wallet.guild_id)
+            parts = setup.id, setup.seating, setup.place, setup.wallet
+            table = Table(*parts, settings, context.shuffler, context.shuffler.new_secret())
         else:
-            table = store.restore(stored, settings, around.shuffler)
-            self._mirror.learn(stored.shown)
-            if self._may_be_behind and not applied:
-                await self._mirror.catch_up(table, self.view_of(table))
-        self._table, self._may_be_behind = table, False
-        self._set_alarm(table)
+            settings = await context.settings.get(stored.row.guild_id)
+            table = store.restore(stored, settings, context.shuffler)
+        table.usernames = self._usernames
+        if self._screen and table.revision < self._screen.published_revision:
+            self._screen, self._countdown = None, Countdown()  # It was erased, and begins again.
+        screen = self._screen_of(table)
+        if stored:
+            screen.learn(stored.shown)
+            await screen.recall_showdown(table)
+        self._keep(table)
         if applied:
             check = partial(self._check_on_other_process, table.revision)
-            around.background.start_later(SECOND_LOOK_SECONDS, check)
+            context.background.start_later(SECOND_LOOK_SECONDS, check)
             raise AlreadyApplied
+        # Nothing but its player's next request can reach a private table.
+        if self._may_be_behind and not table.place.private:
+            screen.catch_up(table, self.view_of(table))
+        self._may_be_behind = False
         return table
+
+    def _keep(self, table: Table) -> None:
+        """Remember a table that equals the stored one, and wake it when something may be due."""
+        self._table, now = table, self._now()
+        table.shown_revision = self._screen_of(table).shown_revision
+        if table.is_open and not table.personal:
+            self._allow_for_the_gateway(now)
+            self._countdown.follow(table, now)
+            self._wake_in(self._countdown.next_alarm(table, now) - now)
+        else:
+            self._set_timer(None)
+            self._on_resting(self)
+
+    def _screen_of(self, table: Table) -> Screen:
+        if self._screen is None:
+            context = self._context
+            parts = context.database, context.background, context.new_publisher
+            self._screen = Screen(*parts, table, self)
+        return self._screen
+
+    def on_shown(self, revision: int) -> None:
+        self._countdown.shown(revision, self._now())
+
+    def on_unshown(self, revision: int, why: Unshown) -> None:
+        if why is not Unshown.NOT_YET:
+            self._countdown.restart_when_shown(revision, self._now())
+        if why is Unshown.CHANNEL_GONE and self._timer:
+            self._countdown.never_shown(self._now())
+            self._wake_in(0)
+
+    async def on_overtaken(self, landed: Shown) -> None:
+        async with self._lock:
+            table = await self._reload()
+            await self._screen_of(table).mend(table, self.view_of(table), landed)
 
     async def _check_on_other_process(self, revision: int) -> None:
         """It may have stored a move and died before showing it."""
         with suppress(StorageError):
             async with self._lock:
                 table = await self._reload()
-                if table.revision == revision and not self._mirror.publisher.busy:
-                    await self._mirror.catch_up(table, self.view_of(table))
-
-    async def _mend(self, overwritten: Shown) -> None:
-        async with self._lock:
-            table = await self._reload()
-            await self._mirror.mend(table, self.view_of(table), overwritten)
+                if table.revision == revision and not table.place.private:
+                    self._screen_of(table).catch_up(table, self.view_of(table))
 
     async def _wake(self) -> None:
-        async def ring(table: Table, now: float) -> None:
-            if not (table.is_open and deadlines.ring(table, self._reachable_since(), now)):
-                self._set_alarm(table)
-                raise Unchanged
-
+        await self._context.shards.confirm(self.setup.wallet.guild_id)
         try:
-            async with self._around.alarms:
-                await self.act(ring)
+            async with self._context.alarms:
+                if self._countdown.waits_to_be_shown:  # Another process may have shown it, or died.
+                    async with self._lock:
+                        self._table, self._may_be_behind = None, True
+                with suppress(Unchanged):
+                    await self.act(self._ring)
         except StorageError as error:
-            log.warning("The table in channel %s will try again: %s", self._channel_id, error)
+            log.warning("Table %s will try again: %s", self.setup.id, error)
+        except NewerFormat as error:
+            log.error("%s", error)
+            self._set_timer(None)
+            self._on_resting(self)
 
-    def _reachable_since(self) -> float:
-        connected_at = self._around.shards.connected_since(self._guild_id)
-        if connected_at is None:
-            return self._around.clock.now()
-        return max(connected_at, self._trouble_at)
+    async def _ring(self, table: Table) -> None:
+        if table.personal or not table.is_open:
+            raise Unchanged
+        if self._database_failed:  # Only a write tells that it is back, and restarts the clock.
+            table.effects.visible = False
+            return
+        now = self._now()
+        self._allow_for_the_gateway(now)
+        if not self._countdown.ring(table, now):
+            raise Unchanged
 
-    def _set_alarm(self, table: Table) -> None:
-        if table.is_open:
-            alarm_at = deadlines.next_alarm(table, self._reachable_since())
-            self._wake_in(alarm_at - self._around.clock.now())
-        else:
-            self._set_timer(self._around.clock.call_later(LINGER_SECONDS, self._retire))
+    def _allow_for_the_gateway(self, now: float) -> None:
+        heard_since = self._context.shards.heard_since(self.setup.wallet.guild_id)
+        self._countdown.restart(now if heard_since is None else heard_since)
 
     def _wake_in(self, seconds: float) -> None:
-        self._set_timer(self._around.background.start_later(max(seconds, 0), self._wake))
+        seconds = max(seconds, 0)
+        on_time = partial(self._on_timer, self._now() + seconds)
+        self._set_timer(self._context.background.start_later(seconds, on_time))
 
-    def _set_timer(self, timer: Timer) -> None:
-        self._timer.cancel()
+    def _on_timer(self, due_at: float) -> Coroutine[Any, Any, None]:
+        if self._now() > due_at + FROZEN_IF_LATE_SECONDS:
+            self._countdown.restart(self._now())
+        return self._wake()
+
+    def _set_timer(self, timer: Timer | None) -> None:
+        if self._timer:
+            self._timer.cancel()
         self._timer = timer
 
-    def _retire(self) -> None:
-        if self._lock.locked() or self._mirror.publisher.busy:
-            self._set_timer(self._around.clock.call_later(LINGER_SECONDS, self._retire))
-        else:
-            self._on_unused()
+    def _now(self) -> float:
+        return monotonic(self._context.clock)
+
+
+async def _read(
+    table_id: int, caller: Caller | None, transaction: Transaction
+) -> tuple[store.Stored | None, bool]:
+    """The table, and whether the caller's request has been dealt with already."""
+    applied = caller is not None and await receipts.exists(transaction, caller.interaction_id)
+    return await store.read(transaction, table_id), applied

@@ -6,68 +6,64 @@ from blackjack.moves import INSURANCE_MOVES
 from blackjack.record import write_record
 from bot.services import refusals
 from bot.services.refusals import Refusal
-from bot.services.sessions.seating import hold, require_seat
-from bot.services.sessions.state import Seat, Settlement, Table
+from bot.services.sessions import seating
+from bot.services.sessions.state import Event, News, Seat, Settlement, Table
 from bot.storage.ledger import Entry, Kind
 
 ROUNDS_BEFORE_SEAT_IS_FREED = 2
-# On a shared clock, a player who draws late is still left this share of it to decide again.
-SHARED_CLOCK_GRACE = 1 / 3
 
 
-def carry_on(table: Table, now: float) -> None:
-    """Do whatever follows by itself from an action: deal, stand a 21, settle."""
+def carry_on(table: Table) -> None:
+    """Do whatever follows by itself from an action: deal, stand a 21, settle, close."""
     if table.ready_to_deal:
-        deal(table, now)
-    while table.game and (seat := _seat_with_no_choice(table, table.game)):
-        stand_for(table, seat, now)
+        deal(table)
+    while table.game and (forced := _forced_move(table, table.game)):
+        seat, chosen = forced
+        table.game.play(seat.number, chosen, automatic=True)
+        _after_move(table, table.game, seat)
     if table.game and table.game.phase is Phase.SETTLED:
         _settle(table, table.game)
-    if not table.bettors:
-        table.clock_started_at = now
+    if table.bettors:
+        return
+    if table.is_open and not (table.personal or table.channel_is_allowed):
+        seating.close(table, News(Event.CHANNEL_CLOSED))
+    if table.effects.visible:
+        table.restart_clock()
 
 
-def deal(table: Table, now: float) -> None:
+def deal(table: Table) -> None:
     for seat in table.seats:
         seat.missed_rounds = 0 if seat.bet_cents else seat.missed_rounds + 1
+    for seat in table.bettors:
+        seat.hand_revision = table.next_revision
     table.gathering = False
     table.game = table.new_game()
-    table.clock_started_at = now
+    table.deal_revision = table.next_revision
+    table.effects.visible = True
+    table.restart_clock()
 
 
-def deal_early(table: Table, user_id: int, now: float) -> None:
-    """Stop waiting for friends. It never cuts off someone who is already seated."""
-    seat = require_seat(table, user_id)
-    if table.game:
-        raise refusals.AlreadyDealt
-    if not seat.bet_cents:
-        raise refusals.BetFirst
-    if table.awaited:
-        raise refusals.OthersToBet(names=[one.account.name for one in table.awaited])
-    deal(table, now)
-
-
-def move(table: Table, seat: Seat, chosen: Move, now: float) -> None:
-    game = _dealt_game(table, seat)
+def move(table: Table, seat: Seat, chosen: Move) -> None:
+    game = _game_to_play(table, seat)
     try:
         game.play(seat.number, chosen, funds_cents=seat.account.balance_cents, hinted=seat.hinted)
     except IllegalMove as illegal:
         raise _illegal(table, seat, illegal) from None
-    hold(table, seat, game.cost(seat.number, chosen))
-    table.effects.moved.append(seat)
-    _after_move(table, game, seat, now)
+    seating.hold(table, seat, game.cost(seat.number, chosen))
+    seat.hand_revision = table.next_revision
+    _after_move(table, game, seat)
 
 
-def stand_for(table: Table, seat: Seat, now: float) -> None:
-    """Stand the seat's hand, or decline its insurance, on its behalf."""
-    game = _dealt_game(table, seat)
-    game.play(seat.number, _passive_move(game), automatic=True)
-    _after_move(table, game, seat, now)
+def time_out(table: Table, late: list[Seat]) -> None:
+    """`carry_on` then plays all of these seats' hands for them, each when its turn comes."""
+    for seat in late:
+        seat.away = True
+    table.effects.news = News(Event.TIMED_OUT, tuple(seat.account.name for seat in late))
 
 
 def take_hint(table: Table, seat: Seat) -> RoundView:
     """Mark the seat's next decision as hinted, and return what the coach may see."""
-    game = _dealt_game(table, seat)
+    game = _game_to_play(table, seat)
     passive = _passive_move(game)
     if objection := game.objection(seat.number, passive):
         raise _illegal(table, seat, IllegalMove(passive, objection))
@@ -76,11 +72,16 @@ def take_hint(table: Table, seat: Seat) -> RoundView:
     return game.view({seat.number: seat.account.balance_cents})
 
 
-def _dealt_game(table: Table, seat: Seat) -> Game:
+def _game_to_play(table: Table, seat: Seat) -> Game:
     if table.game is None:
         if not seat.bet_cents:
             raise refusals.BetFirst
         raise refusals.NotDealt if table.awaited else refusals.WaitingForFriends
+    if seat.bet_cents and not table.game.players[seat.number].finished:
+        if seat.conceded:
+            raise refusals.SeatWasFreed
+        if seat.leaving or seat.away:
+            raise refusals.HandLeft
     return table.game
 
 
@@ -90,7 +91,7 @@ def _passive_move(game: Game) -> Move:
 
 def _illegal(table: Table, seat: Seat, illegal: IllegalMove) -> Refusal:
     return refusals.IllegalMove(
-        illegal=illegal,
+        illegal,
         must_answer=table.game is not None and Move.DECLINE in table.game.legal_moves(seat.number),
         names=[one.account.name for one in table.acting],
         funds_cents=seat.account.balance_cents,
@@ -98,7 +99,7 @@ def _illegal(table: Table, seat: Seat, illegal: IllegalMove) -> Refusal:
     )
 
 
-def _after_move(table: Table, game: Game, seat: Seat, now: float) -> None:
+def _after_move(table: Table, game: Game, seat: Seat) -> None:
     seat.hinted = False
     answered_insurance = game.decisions[-1].move in INSURANCE_MOVES
     if answered_insurance:
@@ -106,18 +107,20 @@ def _after_move(table: Table, game: Game, seat: Seat, now: float) -> None:
     else:
         shared_clock = game.together and len(game.players) > 1
     if not shared_clock:
-        table.clock_started_at = now
+        table.restart_clock()
     elif seat.number in game.acting_seats:
         seat.nudged = True  # They are plainly here, though their clock has not restarted.
-        latest_start = now - table.terms.turn_seconds * (1 - SHARED_CLOCK_GRACE)
-        table.clock_started_at = max(table.clock_started_at, latest_start)
 
 
-def _seat_with_no_choice(table: Table, game: Game) -> Seat | None:
+def _forced_move(table: Table, game: Game) -> tuple[Seat, Move] | None:
     for seat in table.acting:
-        has_21 = game.phase is Phase.PLAYING and game.players[seat.number].hand.total == TWENTY_ONE
-        if seat.conceded or has_21:
-            return seat
+        total = game.players[seat.number].hand.total if game.phase is Phase.PLAYING else None
+        if seat.conceded or seat.leaving or total == TWENTY_ONE:
+            return seat, _passive_move(game)
+        if seat.away:
+            largest_card = 10 if game.rules.soft_aces else 11
+            cannot_bust = total is not None and total + largest_card <= TWENTY_ONE
+            return seat, Move.HIT if cannot_bust else _passive_move(game)
     return None
 
 
@@ -132,15 +135,14 @@ def _settle(table: Table, game: Game) -> None:
             )
         )
     record = write_record(game, table.secret, table.client_seed)
-    table.effects.settlement = Settlement(showdown, record, accounts)
+    table.effects.settlement = Settlement(showdown, record, accounts, table.commitment_unseen)
 
     table.game = table.frozen_terms = None
-    table.secret = table.shuffler.new_secret()
-    table.seats = [
-        seat
-        for seat in table.seats
-        if not seat.leaving and seat.missed_rounds < ROUNDS_BEFORE_SEAT_IS_FREED
-    ]
-    for seat in table.seats:
+    table.secret, table.commitment_unseen = table.shuffler.new_secret(), False
+    table.showdown_revision = table.secret_revision = table.next_revision
+    table.seats = [seat for seat in table.seats if not seat.leaving]
+    for seat in list(table.seats):
         seat.bet_cents = seat.bet_interaction_id = 0
         seat.nudged = seat.conceded = False
+        if seat.missed_rounds >= ROUNDS_BEFORE_SEAT_IS_FREED:
+            seating.free(table, seat)

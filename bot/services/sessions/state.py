@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any
 
-from blackjack import Deck, Game, RoundView, Rules
+from blackjack import CASINO, MAX_SEATS, Deck, Game, RoundView, Rules
 from blackjack.shuffle import new_secret
+from bot.services.caller import DIRECT_MESSAGES
 from bot.services.servers.settings import Pace, ServerSettings, Terms
 from bot.storage.accounts import Account
 from bot.storage.ledger import Entry
+
+REMEMBERED_PLAYERS = 2 * MAX_SEATS
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,20 +23,67 @@ class Shuffler:
     new_deck: Callable[[int, bytes, str], Deck] = Deck
 
 
-@dataclass(slots=True)
+class Seating(StrEnum):
+    """Who may sit at a table."""
+
+    ANYONE = "anyone"
+    OWNER = "owner"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a table is shown. A private one is seen only by its player."""
+
+    channel_id: int
+    parent_channel_id: int | None = None
+    private: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Wallet:
+    """Which money pays: a server's bankrolls, or with `DIRECT_MESSAGES` each player's own."""
+
+    guild_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What a table is, before anyone sits at it."""
+
+    id: int
+    seating: Seating
+    place: Place
+    wallet: Wallet
+
+
+@dataclass(slots=True, eq=False)
 class Seat:
     number: int
     account: Account
     """As of the table's last read or write. Only the ledger's own check is final."""
     bet_cents: int = 0
     bet_interaction_id: int = 0
-    move_interaction_id: int = 0
+    hand_revision: int = 0
+    """The revision that dealt their hand or made their last move."""
     missed_rounds: int = 0
     leaving: bool = False
+    """Their hands stand when their turn comes, and the seat is freed at the showdown."""
     conceded: bool = False
-    """Their hands stand for the rest of the round, even if they sit down again."""
+    """A moderator freed the seat, so its hands stand even if they sit down again."""
+    away: bool = False
+    """They ran out of time, and have not acted since."""
     hinted: bool = False
     nudged: bool = False
+
+
+@dataclass(slots=True)
+class Visit:
+    """What a table remembers of a recent player, seated or not."""
+
+    account_id: int
+    bet_cents: int = 0
+    press_id: int = 0
+    pressed: str = ""
 
 
 class Event(Enum):
@@ -44,6 +94,7 @@ class Event(Enum):
     TIMED_OUT = auto()
     CLOSED = auto()
     IDLED = auto()
+    CHANNEL_CLOSED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +111,7 @@ class Settlement:
     record: dict[str, Any]
     accounts: dict[int, int]
     """The account that played each seat."""
+    commitment_unseen: bool = False
 
 
 @dataclass(slots=True)
@@ -71,44 +123,87 @@ class Effects:
     """An account, and the cents that its next bet should default to."""
     settlement: Settlement | None = None
     news: News | None = None
-    moved: list[Seat] = field(default_factory=list)
-    """Seats that moved, or had a move made for them by the clock."""
-    mentioned: list[Seat] = field(default_factory=list)
+    freed: tuple[str, ...] = ()
+    """Those who lost a seat by sitting out."""
+    mentioned: tuple[int, ...] = ()
     visible: bool = True
+    redraws_showdown: bool = False
 
 
 @dataclass(slots=True)
 class Table:
-    """`seats` are in the order taken, so the first is the longest seated."""
+    """`seats` are in the order taken, so the first is the longest seated.
 
-    channel_id: int
-    guild_id: int
+    `version` counts writes. `revision` counts those that change what players see, so any other
+    `..._revision` names the update that shows something.
+    """
+
+    id: int
+    seating: Seating
+    place: Place
+    wallet: Wallet
     settings: ServerSettings
     shuffler: Shuffler
     secret: bytes
     version: int = 0
     revision: int = 0
+    shown_revision: int = 0
+    """The latest that is known to have reached Discord."""
+    showdown_revision: int = 0
+    deal_revision: int = 0
+    clock_revision: int = 0
+    secret_revision: int = 1
     round_id: int = 0
     """The round being bet on or played; 0 until the table is first stored."""
     last_round_id: int | None = None
-    showdown_revision: int = 0
     seats: list[Seat] = field(default_factory=list)
-    preset: str | None = None
-    pace: Pace | None = None
+    visits: dict[int, Visit] = field(default_factory=dict)
+    """By user, the most recent last."""
+    picks: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """What players chose in place of a default, and how often that had been set by then."""
     frozen_terms: Terms | None = None
     gathering: bool = False
-    """Just opened with /join, so a lone first bet waits for friends."""
-    clock_started_at: float = 0
+    """Opened with /join by someone still alone, so the first deal waits for friends."""
+    warned: bool = False
+    commitment_unseen: bool = False
     game: Game | None = None
+    usernames: dict[int, str] = field(default_factory=dict)
+    """By user. They are never stored."""
     effects: Effects = field(default_factory=Effects)
+
+    @property
+    def personal(self) -> bool:
+        return self.seating is Seating.OWNER
+
+    @property
+    def button_id(self) -> int | None:
+        """What a button needs to find this table. One with no id finds its channel's."""
+        return None if self.id == self.place.channel_id else self.id
+
+    @property
+    def in_server(self) -> bool:
+        return self.wallet.guild_id != DIRECT_MESSAGES
 
     @property
     def is_open(self) -> bool:
         return bool(self.seats)
 
     @property
+    def channel_is_allowed(self) -> bool:
+        return self.settings.allows_table_in(self.place.channel_id, self.place.parent_channel_id)
+
+    @property
+    def next_revision(self) -> int:
+        """The update that will show the action under way."""
+        return self.revision + 1
+
+    @property
     def terms(self) -> Terms:
-        return self.frozen_terms or self.settings.terms(self.preset, self.pace)
+        if self.frozen_terms:
+            return self.frozen_terms
+        preset = self._picked("default_rules") or (CASINO.preset if self.personal else None)
+        pace = self._picked("pace")
+        return self.settings.terms(preset, Pace(pace) if pace else None)
 
     @property
     def rules(self) -> Rules:
@@ -134,7 +229,8 @@ class Table:
 
     @property
     def ready_to_deal(self) -> bool:
-        return not self.game and bool(self.bettors) and not self.awaited and not self.gathering
+        waits_for_friends = self.gathering and len(self.seats) < MAX_SEATS
+        return not self.game and bool(self.bettors) and not self.awaited and not waits_for_friends
 
     @property
     def rests_on_showdown(self) -> bool:
@@ -144,13 +240,39 @@ class Table:
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.account.user_id == user_id), None)
 
+    def waits_for(self, user_id: int) -> bool:
+        """Whether it is this player's turn, or may still seem so to them."""
+        seat = self.seat_of(user_id)
+        return seat is not None and (
+            seat in self.acting or self.shown_revision < seat.hand_revision
+        )
+
     def is_broke(self, seat: Seat) -> bool:
         return not seat.bet_cents and seat.account.balance_cents < self.rules.min_bet_cents
 
     def sits_out(self, seat: Seat) -> bool:
-        return not seat.bet_cents and (seat.missed_rounds > 0 or self.is_broke(seat))
+        return not seat.bet_cents and (seat.away or self.is_broke(seat))
+
+    def visit(self, seat: Seat) -> Visit:
+        user_id = seat.account.user_id
+        self.visits[user_id] = self.visits.pop(user_id, Visit(seat.account.id))
+        if len(self.visits) > REMEMBERED_PLAYERS:
+            del self.visits[next(iter(self.visits))]
+        return self.visits[user_id]
+
+    def pick(self, default: str, value: str) -> None:
+        self.picks[default] = (value, self.settings.defaults_set.get(default, 0))
+
+    def restart_clock(self) -> None:
+        self.clock_revision, self.warned = self.next_revision, False
 
     def new_game(self) -> Game:
         deck = self.shuffler.new_deck(self.rules.decks, self.secret, self.client_seed)
         bets = {seat.number: seat.bet_cents for seat in self.bettors}
         return Game(self.rules, deck, bets, together=self.terms.together)
+
+    def _picked(self, default: str) -> str | None:
+        """A channel's pick lasts until an admin sets that default. A player's own stays."""
+        value, times_set = self.picks.get(default, (None, 0))
+        current = times_set == self.settings.defaults_set.get(default, 0)
+        return value if current or self.personal else None

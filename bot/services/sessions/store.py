@@ -1,30 +1,51 @@
 """A table to and from the database. A round is stored as its seeds and moves, never its cards."""
 
 import json
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from blackjack import Decision, Move, Rules
+from blackjack import Decision, Rules
+from blackjack.record import Replay
 from bot.services.caller import Caller
-from bot.services.servers.settings import ServerSettings, Terms
-from bot.services.sessions.state import Seat, Shuffler, Table
-from bot.storage import accounts, ledger, receipts, rounds, servers, stats, tables
+from bot.services.servers.settings import Pace, ServerSettings, Terms
+from bot.services.sessions.deadlines import PERSONAL_HAND_SECONDS
+from bot.services.sessions.state import (
+    Place,
+    Seat,
+    Seating,
+    Settlement,
+    Shuffler,
+    Table,
+    Visit,
+    Wallet,
+)
+from bot.services.sessions.view import TableView, showdown_view
+from bot.storage import accounts, ledger, receipts, rounds, servers, stats, table_state, tables
 from bot.storage.accounts import Account
 from bot.storage.database import Transaction
 from bot.storage.rounds import StoredRound
 from bot.storage.tables import Shown, TableRow
 
-_TABLE_FIELDS = ("preset", "pace", "gathering", "clock_started_at", "showdown_revision")
+# Each is left out of the stored state while it is false or zero.
+_TABLE_FIELDS = (
+    "gathering",
+    "warned",
+    "commitment_unseen",
+    "showdown_revision",
+    "deal_revision",
+    "clock_revision",
+    "secret_revision",
+)
 _SEAT_FIELDS = (
     "number",
     "bet_cents",
     "bet_interaction_id",
-    "move_interaction_id",
+    "hand_revision",
     "missed_rounds",
     "leaving",
     "conceded",
+    "away",
     "hinted",
     "nudged",
 )
@@ -38,50 +59,84 @@ class Stored:
     accounts: dict[int, Account]
 
 
-async def read(transaction: Transaction, channel_id: int) -> Stored | None:
-    found = await tables.load(transaction, channel_id)
+async def read(transaction: Transaction, table_id: int) -> Stored | None:
+    found = await tables.by_id(transaction, table_id)
     if found is None:
         return None
-    state = json.loads(found[0].state)
-    seated = await accounts.by_id(transaction, [seat["account"] for seat in state["seats"]])
-    return Stored(*found, state, seated)
+    state = table_state.read(found[0])
+    ids = {seat["account"] for seat in state["seats"]} | {visit[0] for visit in state["visits"]}
+    return Stored(*found, state, await accounts.by_id(transaction, ids))
 
 
 def restore(stored: Stored, settings: ServerSettings, shuffler: Shuffler) -> Table:
+    """A player who has been forgotten since has no account, and is left out."""
     row, state = stored.row, stored.state
     table = Table(
-        row.channel_id,
-        row.guild_id,
+        row.id,
+        Seating(state["seating"]),
+        Place(row.channel_id, state.get("parent_channel"), bool(row.is_private)),
+        Wallet(row.guild_id),
         settings,
         shuffler,
         secret=bytes.fromhex(state["secret"]),
         version=row.version,
         revision=row.revision,
+        shown_revision=stored.shown.revision,
         round_id=row.round_id,
         last_round_id=row.last_round_id,
         seats=[
             Seat(account=account, **{name: seat[name] for name in _SEAT_FIELDS if name in seat})
             for seat in state["seats"]
-            if (account := stored.accounts.get(seat["account"]))  # Else forgotten since.
+            if (account := stored.accounts.get(seat["account"]))
         ],
-        **{name: state[name] for name in _TABLE_FIELDS},
+        visits={
+            account.user_id: Visit(*visit)
+            for visit in state["visits"]
+            if (account := stored.accounts.get(visit[0]))
+        },
+        picks={default: (value, times) for default, (value, times) in state["picks"].items()},
+        **{name: state[name] for name in _TABLE_FIELDS if name in state},
     )
     if terms := state.get("terms"):
-        table.frozen_terms = Terms(**{**terms, "rules": Rules(**terms["rules"])})
+        rules, pace = Rules(**terms["rules"]), Pace(terms["pace"])
+        table.frozen_terms = Terms(rules, pace, terms["turn_seconds"], terms["bet_seconds"])
     if "moves" in state:
         table.game = table.new_game()
         table.game.replay(map(Decision.from_dict, state["moves"]))
     return table
 
 
+async def read_showdown(transaction: Transaction, table: Table) -> TableView | None:
+    """The table's last showdown, unless its record has been pruned."""
+    stored = await rounds.find(transaction, table.last_round_id or 0)
+    if stored is None or not stored.record:
+        return None
+    settlement = Settlement(Replay.of(stored.record).showdown(), stored.record, stored.accounts)
+    players = await accounts.by_id(transaction, stored.accounts.values())
+    as_then = {
+        account_id: replace(players[account_id], balance_cents=stored.balances_cents[seat])
+        for seat, account_id in stored.accounts.items()
+        if account_id in players
+    }
+    return showdown_view(table, stored.id, settlement, as_then)
+
+
 def _encode(table: Table) -> str:
-    state: dict[str, Any] = {name: getattr(table, name) for name in _TABLE_FIELDS}
-    state["secret"] = table.secret.hex()
-    state["seats"] = [
-        {"account": seat.account.id}
-        | {name: value for name in _SEAT_FIELDS if (value := getattr(seat, name))}
-        for seat in table.seats
-    ]
+    state: dict[str, Any] = {
+        "version": table_state.VERSION,
+        "seating": table.seating,
+        "parent_channel": table.place.parent_channel_id,
+        "secret": table.secret.hex(),
+        "picks": table.picks,
+        "seats": [
+            {"account": seat.account.id} | _truthy(seat, _SEAT_FIELDS) for seat in table.seats
+        ],
+        "visits": [
+            (one.account_id, one.bet_cents, one.press_id, one.pressed)
+            for one in table.visits.values()
+        ],
+        **_truthy(table, _TABLE_FIELDS),
+    }
     if terms := table.frozen_terms:
         state["terms"] = {
             "rules": terms.rules.to_dict(),
@@ -94,16 +149,8 @@ def _encode(table: Table) -> str:
     return json.dumps(state, separators=(",", ":"))
 
 
-def stakes_cents(row: TableRow) -> Counter[int]:
-    """What each account has on a stored table, worked out afresh for the audit."""
-    state = json.loads(row.state)
-    half_bets = {Move.DOUBLE: 2, Move.SPLIT: 2, Move.INSURE: 1}
-    stakes: Counter[int] = Counter()
-    for seat in state["seats"]:
-        moves = [one["move"] for one in state.get("moves", ()) if one["seat"] == seat["number"]]
-        raised = sum(half_bets.get(move, 0) for move in moves)
-        stakes[seat["account"]] = seat.get("bet_cents", 0) * (2 + raised) // 2
-    return stakes
+def _truthy(holder: object, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(holder, name))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +168,7 @@ async def write(
     """Store the table together with the money that its action moved."""
     if caller:
         await receipts.issue(transaction, caller.interaction_id)
-    row, round_id = await _next_row(transaction, table)
+    row, round_id = await _next_row(transaction, table, now)
     shown = await (tables.save if table.version else tables.create)(transaction, row)
     effects = table.effects
     involved = {seat.account.id for seat in table.seats}
@@ -135,11 +182,18 @@ async def write(
     if settlement := effects.settlement:
         players = settlement.accounts
         balances = {seat: current[one].balance_cents for seat, one in players.items()}
-        place = table.guild_id, table.channel_id
-        settled = StoredRound(round_id, *place, settlement.record, players, balances)
+        settled = StoredRound(
+            round_id,
+            *_home_of_rounds(table),
+            settlement.record,
+            players,
+            balances,
+            settled_at=int(now),
+            commitment_unseen=settlement.commitment_unseen,
+        )
         await rounds.settle(transaction, settled)
         for seat in sorted(settlement.round.seats, key=lambda seat: players[seat.number]):
-            await stats.add_round(transaction, players[seat.number], seat)
+            await stats.add_round(transaction, players[seat.number], seat, now)
     return Written(row, shown, current, settled)
 
 
@@ -152,21 +206,29 @@ def take_in(table: Table, written: Written) -> None:
         seat.account = written.accounts[seat.account.id]
 
 
-async def _next_row(transaction: Transaction, table: Table) -> tuple[TableRow, int]:
+def _home_of_rounds(table: Table) -> tuple[int, int]:
+    """A personal table follows its player about, and its rounds keep no trace of where."""
+    return table.wallet.guild_id, 0 if table.personal else table.place.channel_id
+
+
+async def _next_row(transaction: Transaction, table: Table, now: float) -> tuple[TableRow, int]:
     """The table's row as it is to be stored, and the round that the action belongs to."""
-    place = table.guild_id, table.channel_id
+    home = _home_of_rounds(table)
     settled = table.effects.settlement is not None
     if not table.version:
-        await servers.ensure(transaction, table.guild_id)
-    round_id = table.round_id or await rounds.number_next(transaction, *place)
+        await servers.ensure(transaction, table.wallet.guild_id)
+    round_id = table.round_id or await rounds.number_next(transaction, *home)
     row = TableRow(
-        table.channel_id,
-        table.guild_id,
+        table.place.channel_id,
+        table.wallet.guild_id,
         table.version + 1,
         table.revision,
-        int(table.is_open),
-        await rounds.number_next(transaction, *place) if settled else round_id,
+        int(bool(table.bettors) if table.personal else table.is_open),
+        await rounds.number_next(transaction, *home) if settled else round_id,
         round_id if settled else table.last_round_id,
         _encode(table),
+        own_id=table.button_id,
+        is_private=int(table.place.private),
+        due_at=int(now) + PERSONAL_HAND_SECONDS if table.personal and table.game else None,
     )
     return row, round_id

@@ -1,266 +1,256 @@
-"""Everything that a player or moderator can ask of a table."""
+"""Everything that can be asked of a table: this finds the table, and hands it the step."""
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
-from blackjack import Move, RoundView
-from bot import telemetry
-from bot.services import changes, refusals
-from bot.services.amounts import Purse, means_everything, parse_cents
+from blackjack import Move, RoundView, Rules
+from bot.services.amounts import Purse
 from bot.services.bank.bankrolls import Bank
-from bot.services.caller import DIRECT_MESSAGES, Caller, Person
-from bot.services.refusals import Refusal
+from bot.services.caller import Caller, Person
+from bot.services.changes import Change
+from bot.services.clock import monotonic
 from bot.services.servers.settings import Pace
-from bot.services.sessions import play, seating
-from bot.services.sessions.live import RETRY_SECONDS, Change, LiveTable, TableContext, Unchanged
-from bot.services.sessions.state import Event, News, Seat, Table
+from bot.services.sessions import actions
+from bot.services.sessions.actions import Unchanged
+from bot.services.sessions.live import RETRY_SECONDS, LiveTable, Step, TableContext
+from bot.services.sessions.memory import TablesInMemory
+from bot.services.sessions.state import Place, Seating, Setup, Wallet
 from bot.services.sessions.view import TableView
 from bot.storage import tables
-from bot.storage.database import StorageError
+from bot.storage.database import NewerFormat, StorageError
+from bot.storage.tables import TableRow
 
 log = logging.getLogger(__name__)
+
+# After a start, a player whose day ran out in the downtime has this long to come back.
+OVERDUE_GRACE_SECONDS = 50 * 60
 
 
 class Tables:
     """Each method that changes a table returns once the result is shown, or raises `Refusal`."""
 
     def __init__(self, around: TableContext, bank: Bank) -> None:
-        self._around = around
+        self._context = around
         self._bank = bank
-        self._live: dict[int, LiveTable] = {}
+        self._memory = TablesInMemory(around)
         self._recovering = asyncio.Lock()
-        bank.changes.listen(lambda change: self._follow_soon(change))
-        telemetry.LIVE_TABLES.set_function(self._live.__len__)
+        self._started_at: float | None = None
+        bank.changes.listen(self._follow_soon)
+
+    async def move(self, caller: Caller, move: Move) -> None:
+        if caller.pressed:
+            await self._ask(caller, actions.move, move)
+            return
+        live = await self._waiting_for(caller)
+        async with live.typed_moves:
+            await live.wait_for_update()
+            await live.act(actions.move, caller, move, caller=caller)
+
+    async def take_hint(self, caller: Caller) -> tuple[RoundView, int]:
+        """The round and the caller's seat number, once their next move is marked as hinted."""
+        live = await self._waiting_for(caller)
+        return await live.act(actions.take_hint, caller, caller=caller)
 
     async def join(
         self, caller: Caller, preset: str | None = None, pace: Pace | None = None
     ) -> None:
-        """Take a seat, which is kept even if the rules asked for are then refused."""
-        refused: Refusal | None = None
-
-        async def change(table: Table, _: float) -> None:
-            nonlocal refused
-            opening = not table.is_open
-            await self._sit(table, caller, reread=True)
-            if opening:
-                table.gathering = table.guild_id != DIRECT_MESSAGES
-            try:
-                refused = None
-                seating.choose(table, caller.user_id, preset, pace)
-            except Refusal as refusal:
-                refused = refusal
-
-        await self._apply_async(caller, change)
-        if refused:
-            raise refused
+        await self._ask(caller, actions.join, self._bank, preset, pace)
 
     async def choose(self, caller: Caller, preset: str | None, pace: Pace | None) -> None:
-        await self._apply(
-            caller, lambda table, _: seating.choose(table, caller.user_id, preset, pace)
-        )
+        await self._ask(caller, actions.choose, preset, pace)
 
     async def bet(self, caller: Caller, amount: str | None = None) -> None:
-        """Bet. During a round, the caller gets a seat for the next one, but no more."""
-        too_late = False
+        await self._ask(caller, actions.bet, self._bank, amount)
 
-        async def change(table: Table, now: float) -> None:
-            nonlocal too_late
-            if caller.round_id not in (None, table.round_id):
-                cents = parse_cents(amount or "") or 0
-                can_offer = not table.game and table.rules.allows_bet(cents)
-                raise refusals.OldBetButton(offer=(table.round_id, cents) if can_offer else None)
-            # These two depend on what the player has done at other tables.
-            reread = amount is None or means_everything(amount)
-            seat = await self._sit(table, caller, reread=reread)
-            too_late = table.game is not None
-            if not too_late:
-                seating.bet(table, seat, amount, caller.interaction_id, now)
-            elif seat.bet_cents:
-                raise refusals.AlreadyDealt
-
-        await self._apply_async(caller, change)
-        if too_late:
-            raise refusals.SeatedWithoutBet
+    async def bet_again(self, caller: Caller) -> None:
+        await self._ask(caller, actions.bet_again, self._bank)
 
     async def deal(self, caller: Caller) -> None:
-        def change(table: Table, now: float) -> None:
-            _check_round(table, caller)
-            play.deal_early(table, caller.user_id, now)
+        await self._ask(caller, actions.deal_early)
 
-        await self._apply(caller, change)
-
-    async def move(self, caller: Caller, move: Move) -> None:
-        double_clicks = self._table(caller).double_clicks
-        previous = await double_clicks.check_arrival(caller)
-
-        def change(table: Table, now: float) -> None:
-            double_clicks.check_turn(caller, table.seat_of(caller.user_id), previous)
-            _check_round(table, caller)
-            seat = seating.require_seat(table, caller.user_id)
-            play.move(table, seat, move, now)
-            seat.move_interaction_id = caller.interaction_id
-
-        await self._apply(caller, change)
-
-    async def take_hint(self, caller: Caller) -> tuple[RoundView, int]:
-        """The round and the caller's seat number, once their next move is marked as hinted."""
-        seen: list[tuple[RoundView, int]] = []
-
-        def change(table: Table, _: float) -> None:
-            if not table.settings.hints:
-                raise refusals.HintsOff
-            _check_round(table, caller)
-            seat = seating.require_seat(table, caller.user_id)
-            seen.append((play.take_hint(table, seat), seat.number))
-
-        await self._apply(caller, change)
-        return seen[-1]
-
-    async def leave(self, caller: Caller) -> None:
-        def change(table: Table, _: float) -> None:
-            seat = table.seat_of(caller.user_id)
-            if seat is None:
-                raise refusals.AlreadyLeft
-            if table.game and seat.bet_cents:
-                _check_round(table, caller)
-            seating.vacate(table, seat)
-            table.effects.news = News(Event.LEFT, (caller.person.name,))
-
-        await self._apply(caller, change)
-
-    async def show(self, caller: Caller) -> None:
-        await self._apply(caller, lambda table, _: _require_open(table))
+    async def leave(self, caller: Caller, *, sure: bool = False) -> None:
+        await self._ask(caller, actions.leave, sure)
 
     async def unseat(self, caller: Caller, person: Person) -> None:
-        def change(table: Table, _: float) -> None:
-            seat = table.seat_of(person.user_id)
-            if seat is None:
-                raise refusals.TheyAreNotSeated(name=person.name)
-            seating.vacate(table, seat)
-            table.effects.news = News(Event.UNSEATED, (person.name,))
-
-        await self._apply(caller, change)
+        await self._ask(caller, actions.unseat, person)
 
     async def close(self, caller: Caller) -> None:
-        def change(table: Table, _: float) -> None:
-            _require_open(table)
-            for seat in list(table.seats):
-                seating.vacate(table, seat)
-            table.effects.news = News(Event.CLOSED, (caller.person.name,))
+        await self._ask(caller, actions.close)
 
-        await self._apply(caller, change)
+    async def show(self, caller: Caller) -> None:
+        await (await self._in_use(caller)).act(actions.show, caller, caller=caller)
+
+    async def play_alone(
+        self,
+        caller: Caller,
+        amount: str | None = None,
+        preset: str | None = None,
+        *,
+        private: bool = False,
+    ) -> None:
+        account = await self._bank.account(caller.guild_id, caller.person)
+        live = self._get(tables.personal_id(account.id), caller.guild_id, caller.channel_id)
+        details = self._bank, amount, preset, private
+        await live.act(actions.play_alone, caller, *details, caller=caller)
 
     async def look(self, caller: Caller) -> TableView:
-        """The channel's table as it stands, open or not. Nothing changes."""
-        live = self._table(caller)
+        """The caller's table as it stands, open or not. Nothing changes."""
+        live = await self._in_use(caller)
         return live.view_of(await live.look())
 
     async def purse(self, caller: Caller) -> Purse:
+        """What the caller could bet at the table that they name, or else the shared one."""
         account = await self._bank.statement(caller.guild_id, caller.person)
-        table = await self._table(caller).look()
+        table = await self._named(caller).look()
         seat = table.seat_of(caller.user_id)
         undealt_cents = seat.bet_cents if seat and not table.game else 0
         return Purse(table.rules, account.balance_cents + undealt_cents, account.last_bet_cents)
 
+    async def personal_purse(self, caller: Caller, preset: str | None) -> Purse:
+        account = await self._bank.statement(caller.guild_id, caller.person)
+        live = self._get(tables.personal_id(account.id), caller.guild_id, caller.channel_id)
+        table = await live.look()
+        rules = table.settings.terms(preset).rules if preset else table.rules
+        return Purse(rules, account.balance_cents, account.last_bet_cents)
+
     async def last_round_id(self, caller: Caller) -> int | None:
-        return (await self._table(caller).look()).last_round_id
+        return (await (await self._in_use(caller)).look()).last_round_id
+
+    async def waiting_hand(self, caller: Caller) -> int | None:
+        """The id of the caller's personal table, if it holds a stake of theirs."""
+        row = await self._personal_row(caller)
+        return row.id if row and row.is_open else None
+
+    async def seats_elsewhere(self, caller: Caller) -> list[tuple[int, Rules]]:
+        """The channel and rules of this server's other shared tables at which the caller sits."""
+        candidates = [
+            await live.look()
+            for live in self._memory
+            if live.setup.wallet.guild_id == caller.guild_id and live.seats(caller.user_id)
+        ]
+        return [
+            (table.place.channel_id, table.rules)
+            for table in candidates
+            if table.seat_of(caller.user_id)
+            and not (table.personal or table.place.channel_id == caller.channel_id)
+        ]
 
     async def refresh(self, caller: Caller, *user_ids: int) -> None:
-        await self._follow(changes.Change(caller.guild_id, user_ids))
+        """Redraw the server's tables. A change made through the services does this by itself."""
+        await self._follow(Change(caller.guild_id, user_ids))
 
-    def _follow_soon(self, change: changes.Change) -> None:
-        self._around.background.start(self._follow(change))
-
-    async def _follow(self, changed: changes.Change) -> None:
-        async def change(table: Table, _: float) -> None:
-            concerned = not changed.user_ids or any(map(table.seat_of, changed.user_ids))
-            if not (table.is_open and concerned):
-                raise Unchanged
-            table.effects.visible = not table.rests_on_showdown
-
-        for live in [one for one in self._live.values() if one._guild_id == changed.guild_id]:
-            with suppress(StorageError):  # The table tries again by itself.
-                await live.act(change)
+    async def release_stakes(self, guild_id: int, user_id: int | None) -> None:
+        """Return the undealt bets of one player or of all, and play out their personal hands."""
+        work = partial(tables.staked_in, guild_id=guild_id, user_id=user_id)
+        for row in await self._context.database.read(work):
+            await self._do(self._of(row), actions.release_stakes, user_id)
 
     async def unseat_everywhere(self, user_id: int) -> None:
-        """Free every seat of this player's that has no stake on it, without naming them."""
-
-        async def change(table: Table, _: float) -> None:
-            seat = table.seat_of(user_id)
-            if seat is None or seat.bet_cents:
-                raise Unchanged
-            seating.vacate(table, seat)
-            table.effects.visible = not table.rests_on_showdown
-
-        for live in [live for live in self._live.values() if live.seats(user_id)]:
-            await live.act(change)
+        """Play out this player's personal hands, and free every seat of theirs with no stake."""
+        for row in await self._context.database.read(partial(tables.owned_by, user_id=user_id)):
+            await self._do(self._of(row), actions.release_stakes, user_id)
+        for live in self._memory:
+            if live.seats(user_id):
+                await self._do(live, actions.forget, user_id)
 
     async def recover(self) -> None:
-        """Load this process's open tables, which starts their clocks and redraws stale ones."""
-        async with self._recovering:
-            await self._recover()
+        """Load this process's open tables, which starts their clocks and redraws stale ones.
 
-    async def _recover(self) -> None:
-        around = self._around
-        try:
-            found = await around.database.read(tables.needing_attention)
-        except StorageError as error:
-            log.warning("Could not list the open tables, and will try again: %s", error)
-            around.background.start_later(RETRY_SECONDS, self.recover)
-            return
-        ours = [one for one in found if around.shards.owns(one[1])]
-        unknown = sum(channel_id not in self._live for channel_id, _, _ in ours)
-        for channel_id, guild_id, version in ours:
-            if around.background.stopping:
+        Also time out the personal hands that have waited a day.
+        """
+        async with self._recovering:
+            try:
+                await self._resume_open_tables()
+                await self._time_out_waiting_hands()
+            except StorageError as error:
+                log.warning("Could not list the open tables, and will try again: %s", error)
+                self._context.background.start_later(RETRY_SECONDS, self.recover)
+
+    async def _resume_open_tables(self) -> None:
+        context = self._context
+        found = await context.database.read(tables.needing_attention)
+        ours = [one for one in found if context.shards.owns(one[1])]
+        unknown = sum(table_id not in self._memory for table_id, _, _ in ours)
+        for table_id, guild_id, version in ours:
+            if context.background.stopping:
                 return
-            await self._table_in(guild_id, channel_id).resume(version)
+            await self._get(table_id, guild_id, channel_id=table_id).resume(version)
         if unknown:
             log.info("Tables resumed: %d", unknown)
 
-    async def _sit(self, table: Table, caller: Caller, *, reread: bool) -> Seat:
-        seating.check_channel(table, caller)
-        seat = table.seat_of(caller.user_id)
-        if seat is None or reread or seat.account.name != caller.person.name:
-            return seating.sit(table, await self._bank.account(caller.guild_id, caller.person))
-        return seating.sit(table, seat.account)
+    async def _time_out_waiting_hands(self) -> None:
+        context = self._context
+        if self._started_at is None:
+            self._started_at = monotonic(context.clock)
+        if monotonic(context.clock) < self._started_at + OVERDUE_GRACE_SECONDS:
+            return
+        for row in await context.database.read(partial(tables.overdue, now=context.clock.now())):
+            reachable = context.shards.heard_since(row.guild_id) is not None
+            if reachable and context.shards.owns(row.guild_id) and not context.background.stopping:
+                with suppress(NewerFormat):
+                    await self._do(self._of(row), actions.time_out_waiting_hand, row.version)
 
-    async def _apply(self, caller: Caller, step: Callable[[Table, float], None]) -> None:
-        async def change(table: Table, now: float) -> None:
-            step(table, now)
+    def _follow_soon(self, change: Change) -> None:
+        self._context.background.start(self._follow(change))
 
-        await self._apply_async(caller, change)
+    async def _follow(self, change: Change) -> None:
+        for live in self._memory:
+            if live.setup.wallet.guild_id == change.guild_id and (
+                not change.user_ids or any(map(live.seats, change.user_ids))
+            ):
+                with suppress(StorageError, NewerFormat):  # The table tries again by itself.
+                    await self._do(live, actions.follow_change, change.user_ids)
 
-    async def _apply_async(self, caller: Caller, change: Change) -> None:
-        live = self._table(caller)
-        try:
-            showing = await live.act(change, caller)
-        except Refusal as refusal:
-            # An old button may be all that the player can see, if the showdown never got through.
-            missed = isinstance(refusal, refusals.OldButton) and await live.repeat_showdown(caller)
-            if missed:
-                await asyncio.shield(missed)
-            raise
-        if showing:
-            await asyncio.shield(showing)
+    async def _ask(self, caller: Caller, step: Step[Any], *arguments: Any) -> None:
+        live = self._named(caller)
+        if caller.table_id and caller.on_table and await live.has_replaced(caller.message_id):
+            step, arguments = actions.show, ()
+        await live.act(step, caller, *arguments, caller=caller)
 
-    def _table(self, caller: Caller) -> LiveTable:
-        return self._table_in(caller.guild_id, caller.channel_id)
+    async def _do(self, live: LiveTable, step: Step[None], *arguments: Any) -> None:
+        """A step that nobody at the table asked for."""
+        with suppress(Unchanged):
+            await live.act(step, *arguments)
 
-    def _table_in(self, guild_id: int, channel_id: int) -> LiveTable:
-        if channel_id not in self._live:
-            self._live[channel_id] = LiveTable(
-                self._around, guild_id, channel_id, lambda: self._live.pop(channel_id, None)
-            )
-        return self._live[channel_id]
+    def _named(self, caller: Caller) -> LiveTable:
+        """The table that a button names, or else the channel's shared one."""
+        return self._get(caller.table_id or caller.channel_id, caller.guild_id, caller.channel_id)
 
+    async def _waiting_for(self, caller: Caller) -> LiveTable:
+        """Where a typed move goes: to a shared hand that waits for it, before a personal one."""
+        shared = self._named(caller)
+        if caller.round_id is not None or (await shared.look()).waits_for(caller.user_id):
+            return shared
+        row = await self._personal_row(caller)
+        if row and row.channel_id == caller.channel_id:
+            own = self._of(row)
+            unseated = not shared.seats(caller.user_id)
+            if (await own.look()).waits_for(caller.user_id) or unseated:
+                return own
+        return shared
 
-def _check_round(table: Table, caller: Caller) -> None:
-    if caller.round_id not in (None, table.round_id):
-        raise refusals.OldButton
+    async def _in_use(self, caller: Caller) -> LiveTable:
+        """The table that a caller means: the one that they play at in this channel."""
+        named = self._named(caller)
+        if caller.table_id or caller.round_id is not None:
+            return named
+        shared = await named.look()
+        row = None if shared.seat_of(caller.user_id) else await self._personal_row(caller)
+        if row and row.channel_id == caller.channel_id and (row.is_open or not shared.is_open):
+            return self._of(row)
+        return named
 
+    async def _personal_row(self, caller: Caller) -> TableRow | None:
+        work = partial(tables.owned_by, user_id=caller.user_id)
+        rows = await self._context.database.read(work)
+        return next((row for row in rows if row.guild_id == caller.guild_id), None)
 
-def _require_open(table: Table) -> None:
-    if not table.is_open:
-        raise refusals.NoTable
+    def _of(self, row: TableRow) -> LiveTable:
+        return self._get(row.id, row.guild_id, row.channel_id)
+
+    def _get(self, table_id: int, guild_id: int, channel_id: int) -> LiveTable:
+        seating = Seating.OWNER if tables.is_personal(table_id) else Seating.ANYONE
+        return self._memory.get(Setup(table_id, seating, Place(channel_id), Wallet(guild_id)))

@@ -1,4 +1,4 @@
-"""A table as its channel may see it: a frozen copy of committed state, with no secret in it."""
+"""A table as its players may see it: a frozen copy of committed state, with no secret in it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -6,10 +6,11 @@ from enum import Enum, auto
 
 from blackjack import RoundView, Rules
 from blackjack.shuffle import commitment
-from bot.services.caller import DIRECT_MESSAGES
-from bot.services.servers.settings import ServerSettings, Terms
-from bot.services.sessions.state import News, Seat, Settlement, Table
+from bot.services.servers.settings import Pace, ServerSettings, Terms
+from bot.services.sessions.state import News, Place, Seat, Settlement, Table
 from bot.storage.accounts import Account
+
+_ONE_MESSAGE = 1
 
 
 class Stage(Enum):
@@ -36,12 +37,16 @@ class Sitter:
     balance_cents: int
     bet_cents: int
     status: Status
+    username: str = ""
+    """Known only for those who have acted since the table came into memory."""
 
 
 @dataclass(frozen=True, slots=True)
 class Showdown:
     next_round_id: int
     next_rules: Rules
+    closed: bool = False
+    """Nobody is left at the table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,65 +65,137 @@ class TableView:
     round: RoundView | None = None
     showdown: Showdown | None = None
     news: News | None = None
+    freed: tuple[str, ...] = ()
+    """Those who have just lost a seat by sitting out."""
+    time_is_short: bool = False
+    personal: bool = False
+    table_id: int | None = None
+    """For its buttons. None at a channel's shared table, which needs none."""
+    place: Place = Place(0)  # noqa: RUF009  # It is frozen.
 
     @property
     def rules(self) -> Rules:
         return self.terms.rules
 
+    @property
+    def message_key(self) -> int:
+        """Views with one key share a message: a round's, or at a personal table all of them."""
+        return _ONE_MESSAGE if self.personal else self.round_id
 
-def live_view(table: Table, deadline: float) -> TableView:
+    @property
+    def has_stakes(self) -> bool:
+        return self.showdown is None and any(one.bet_cents for one in self.sitters)
+
+
+def live_view(table: Table, deadline: float | None) -> TableView:
     seats = sorted(table.seats, key=lambda seat: seat.number)
     funds = {seat.number: seat.account.balance_cents for seat in seats}
-    stage = Stage.DEALT if table.game else Stage.BETTING if table.is_open else Stage.CLOSED
-    return TableView(
+    return _view(
+        table,
         table.revision,
         table.round_id,
-        stage,
+        Stage.DEALT if table.game else Stage.BETTING if table.is_open else Stage.CLOSED,
         table.terms,
-        table.settings,
         tuple(_sitter(table, seat) for seat in seats),
-        commitment(table.secret),
-        in_server=table.guild_id != DIRECT_MESSAGES,
-        deadline=deadline if table.bettors else None,
-        gathering=table.gathering,
-        round=table.game.view(funds) if table.game else None,
-        news=table.effects.news,
+        round_view=table.game.view(funds) if table.game else None,
+        deadline=deadline,
     )
 
 
 def showdown_view(
     table: Table, round_id: int, settlement: Settlement, accounts: Mapping[int, Account]
 ) -> TableView:
-    """The round just settled, from a table that has already moved on to the next."""
-    sitters = {seat.number: _sitter(table, seat) for seat in table.seats}
+    """The round just settled, from a table that has already moved on to the next.
+
+    `accounts` are those of its players, as the settlement left them.
+    """
+    bystanders = table.seats if table.rests_on_showdown else []
+    sitters = {seat.number: _sitter(table, seat) for seat in bystanders}
     for played in settlement.round.seats:
         account = accounts.get(settlement.accounts[played.number])
         name, balance_cents = (account.name, account.balance_cents) if account else (None, 0)
-        status = Status.BROKE if balance_cents < table.rules.min_bet_cents else Status.STAKED
+        username = table.usernames.get(account.user_id, "") if account else ""
         sitters[played.number] = Sitter(
-            played.number, name, balance_cents, played.bet_cents, status
+            played.number, name, balance_cents, played.bet_cents, Status.STAKED, username
         )
-    return TableView(
+    view = _view(
+        table,
         table.showdown_revision,
         round_id,
         Stage.SHOWDOWN,
-        replace(table.terms, rules=settlement.round.rules, pace=settlement.record["pace"]),
-        table.settings,
+        replace(table.terms, rules=settlement.round.rules, pace=Pace(settlement.record["pace"])),
         tuple(sitters[number] for number in sorted(sitters)),
+        round_view=settlement.round,
+    )
+    return brought_up_to_date(view, table)
+
+
+def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
+    """A showdown's result stays, but what it offers for the next round follows the table."""
+    funds = {seat.number: seat.account.balance_cents for seat in table.seats}
+    rules = table.rules
+
+    def status(sitter: Sitter) -> Status:
+        if funds.get(sitter.number, sitter.balance_cents) < rules.min_bet_cents:
+            return Status.BROKE
+        if sitter.status is not Status.BROKE:
+            return sitter.status
+        return Status.STAKED if sitter.bet_cents else Status.TO_BET
+
+    return replace(
+        showdown,
+        settings=table.settings,
+        sitters=tuple(
+            one if one.status is status(one) else replace(one, status=status(one))
+            for one in showdown.sitters
+        ),
+        showdown=Showdown(table.round_id, rules, closed=not table.is_open),
+        place=table.place,
+    )
+
+
+def _view(
+    table: Table,
+    revision: int,
+    round_id: int,
+    stage: Stage,
+    terms: Terms,
+    sitters: tuple[Sitter, ...],
+    round_view: RoundView | None,
+    deadline: float | None = None,
+) -> TableView:
+    return TableView(
+        revision,
+        round_id,
+        stage,
+        terms,
+        table.settings,
+        sitters,
         commitment(table.secret),
-        in_server=table.guild_id != DIRECT_MESSAGES,
-        round=settlement.round,
-        showdown=Showdown(table.round_id, table.rules),
+        table.in_server,
+        deadline=deadline,
+        gathering=table.gathering,
+        round=round_view,
         news=table.effects.news,
+        freed=table.effects.freed,
+        time_is_short=table.warned,
+        personal=table.personal,
+        table_id=table.button_id,
+        place=table.place,
     )
 
 
 def _sitter(table: Table, seat: Seat) -> Sitter:
     if seat.bet_cents:
-        status = Status.LEAVING if seat.conceded else Status.STAKED
+        status = Status.LEAVING if seat.leaving or seat.conceded else Status.STAKED
     elif table.is_broke(seat):
         status = Status.BROKE
+    elif seat.away or (seat.missed_rounds and table.game):
+        status = Status.SITTING_OUT
     else:
-        status = Status.SITTING_OUT if seat.missed_rounds else Status.TO_BET
+        status = Status.TO_BET
     account = seat.account
-    return Sitter(seat.number, account.name, account.balance_cents, seat.bet_cents, status)
+    username = table.usernames.get(account.user_id, "")
+    return Sitter(
+        seat.number, account.name, account.balance_cents, seat.bet_cents, status, username
+    )

@@ -10,6 +10,7 @@ TOPICS = {
         "How to play",
         "Blackjack against the house, for play money. Up to seven share a channel's table.",
         "",
+        "**/blackjack** deals you a quick game of your own",
         "**/bet** starts playing at once",
         "**/join** opens a table that waits for friends",
         "**/hit** takes a card and **/stand** stops",

@@ -6,7 +6,7 @@ from bot.services.bank.transaction import Payment
 from bot.services.caller import Person
 from bot.services.sessions.view import TableView
 from bot.storage.accounts import Account
-from bot.ui.controls import DAILY_BUTTON, REBUY_BUTTON, bet_button
+from bot.ui.controls import DAILY_BUTTON, bet_button, rebuy_button
 from bot.ui.page import Page
 from bot.ui.text import bold_names, counted, relative_time
 
@@ -21,7 +21,7 @@ def balance_page(
         if own
         else f"{amount} is what {_name(account.name)} has to spend."
     )
-    offers = [REBUY_BUTTON] * may_rebuy + [DAILY_BUTTON] * may_collect
+    offers = [rebuy_button()] * may_rebuy + [DAILY_BUTTON] * may_collect
     return Page(text + _staked(account.balance_cents, account.held_cents), rows=[offers])
 
 
@@ -38,7 +38,7 @@ def rebuy_page(payment: Payment, table: TableView) -> Page:
     can_bet = table.round is None and payment.balance_cents >= cents
     return Page(
         f"You're back in with **{dollars(payment.balance_cents)}**.",
-        rows=[[bet_button(table.round_id, cents)] if can_bet else []],
+        rows=[[bet_button(table.round_id, cents, table_id=table.table_id)] if can_bet else []],
     )
 
 

@@ -7,6 +7,11 @@ from bot.storage.rounds import StoredRound
 from bot.ui.page import Attachment, Page, card
 from bot.ui.text import escape
 
+_NEVER_SHOWN = (
+    "The commitment was never shown before this round's first bet, so this doesn't prove that the "
+    "shuffle was fixed in advance. Each showdown shows the next round's."
+)
+
 
 def verification_page(stored: StoredRound) -> Page:
     record = {"round": stored.id, **stored.record}
@@ -18,8 +23,11 @@ def verification_page(stored: StoredRound) -> Page:
     else:
         embed = card(
             f"✅ Round {stored.id} checks out",
-            "Its secret matches the commitment that the table showed, and dealing again from "
-            "that secret gives the same cards and payouts.",
+            "Its secret matches its commitment, and dealing again from that secret gives the same "
+            "cards and payouts.",
+            _NEVER_SHOWN
+            if stored.commitment_unseen
+            else "Compare the commitment with the table's.",
             f"You needn't take my word: run `holecard verify {name}` on the attached record.",
         )
     embed.add_field(name="Commitment", value=f"`{record['commitment']}`", inline=False)

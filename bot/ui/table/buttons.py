@@ -3,6 +3,8 @@
 A phone fits about four short labels across, and wraps a longer row.
 """
 
+from functools import partial
+
 from discord import ButtonStyle
 
 from blackjack import Move, Phase, RoundView, Rules
@@ -11,13 +13,13 @@ from bot.services.amounts import quick_bets
 from bot.services.sessions.view import Showdown, Stage, Status, TableView
 from bot.ui.controls import (
     BUTTONS_PER_ROW,
-    REBUY_BUTTON,
     Action,
     Component,
     Control,
     Rows,
     bet_button,
     button,
+    rebuy_button,
 )
 from bot.ui.page import Page
 from bot.ui.screens.rules import rules_menu
@@ -37,6 +39,7 @@ _STYLES = {
     Move.STAND: ButtonStyle.danger,
     Move.SURRENDER: ButtonStyle.secondary,
 }
+LEFT = Page("You have left the table.")
 _BETS_ACROSS = 3
 _MOVES_ACROSS = 4
 
@@ -46,6 +49,8 @@ def table_buttons(view: TableView) -> Rows:
         return [[button("Join", _live(view, Action.JOIN), ButtonStyle.success)]]
     if view.round is None:
         return _betting(view)
+    if view.showdown and view.personal:
+        return _personal_showdown(view, view.round, view.showdown)
     if view.showdown:
         return _showdown(view, view.round, view.showdown)
     return _dealt(view, view.round)
@@ -56,11 +61,14 @@ def move_style(move: Move) -> ButtonStyle:
 
 
 def _live(view: TableView, action: Action, argument: str = "") -> Control:
-    return Control(action, view.round_id, argument, live=True)
+    return Control(action, view.round_id, argument, live=True, table_id=view.table_id)
 
 
 def _betting(view: TableView) -> Rows:
-    buttons = [bet_button(view.round_id, cents, live=True) for cents in quick_bets(view.rules)]
+    buttons = [
+        bet_button(view.round_id, cents, live=True, table_id=view.table_id)
+        for cents in quick_bets(view.rules)
+    ]
     if _has_other_amounts(view.rules):
         buttons.append(button("Other…", _live(view, Action.ASK_AMOUNT)))
     bets = len(buttons)
@@ -113,14 +121,31 @@ def _showdown(view: TableView, settled: RoundView, showdown: Showdown) -> Rows:
     ]
 
 
+def _personal_showdown(view: TableView, settled: RoundView, showdown: Showdown) -> Rows:
+    rules, next_round = showdown.next_rules, showdown.next_round_id
+    bet = partial(bet_button, next_round, live=True, table_id=view.table_id)
+    last = settled.seats[0].bet_cents
+    again = last if rules.allows_bet(last) else rules.min_bet_cents
+    first_row = [bet(again, label="Play again ·" if again == last else "Bet")]
+    for label, wanted in (("Half ·", again // 2), ("Double ·", again * 2)):
+        cents = wanted - wanted % rules.bet_step_cents
+        if rules.allows_bet(cents):
+            first_row.append(bet(cents, label=label, style=ButtonStyle.secondary))
+    other = Control(Action.ASK_AMOUNT, next_round, live=True, table_id=view.table_id)
+    second_row = [button("Other…", other)] if rules.min_bet < rules.max_bet else []
+    return [first_row, [*second_row, button("Review", _live(view, Action.REVIEW)), *_rebuy(view)]]
+
+
 def amounts_page(view: TableView, funds_cents: int) -> Page:
     """Bets on the coming round for one player, in private: those they can afford, and the most."""
     rules = view.rules
     most_cents = rules.largest_bet(funds_cents) or rules.min_bet_cents
     amounts = sorted({min(cents, most_cents) for cents in quick_bets(rules)})
-    bets = [bet_button(view.round_id, cents) for cents in amounts]
+    bets = [bet_button(view.round_id, cents, table_id=view.table_id) for cents in amounts]
     if _has_other_amounts(rules):
-        bets.append(button("Other…", Control(Action.ASK_AMOUNT, view.round_id)))
+        bets.append(
+            button("Other…", Control(Action.ASK_AMOUNT, view.round_id, table_id=view.table_id))
+        )
     return Page(
         f"You have {currency_of(view).full(funds_cents)}. How much will you bet?", rows=[bets]
     )
@@ -132,10 +157,12 @@ def _has_other_amounts(rules: Rules) -> bool:
 
 
 def _seating(view: TableView) -> list[Component]:
+    if view.personal:
+        return []
     join = [button("Join", _live(view, Action.JOIN))] if view.in_server else []
     return [*join, button("Leave", _live(view, Action.LEAVE))]
 
 
 def _rebuy(view: TableView) -> list[Component]:
     wanted = view.settings.rebuys and any(one.status is Status.BROKE for one in view.sitters)
-    return [REBUY_BUTTON] if wanted else []
+    return [rebuy_button(view.table_id)] if wanted else []

@@ -29,6 +29,7 @@ _NEWS = {
     Event.CHANGED_RULES: "{} changed how this table plays.",
     Event.TIMED_OUT: "{} ran out of time.",
     Event.CLOSED: "{} closed the table.",
+    Event.CHANNEL_CLOSED: "This server now plays in other channels.",
     Event.IDLED: "Nobody has played for five minutes.",
 }
 _RESULTS = {

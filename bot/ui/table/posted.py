@@ -6,67 +6,80 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.services.sessions.state import Place
+from bot.services.sessions.view import TableView
 from bot.storage.tables import Shown
 from bot.ui.context import DISCORD_FAILURES, note_failure
-from bot.ui.page import Abilities, Page
-from bot.ui.table.rate_limit import Wire
-from bot.ui.table.routes import REQUEST_SECONDS, Channel, Token
+from bot.ui.page import Abilities
+from bot.ui.table.message import folded_page
+from bot.ui.table.routes import REQUEST_SECONDS, Channel, PublisherContext, Token
 
 
 @dataclass(slots=True)
-class Copy:
+class Posted:
+    """One message."""
+
+    place: Place
     message_id: int = 0
-    round_id: int | None = None
-    """The round that it shows; None if there is no message, or it has been deleted."""
+    key: int | None = None
+    """The `message_key` of what it shows; None if there is no message, or it has been deleted."""
     token: Token | None = None
-    as_record: Page | None = None
-    """For a showdown with a picture: the same page without it."""
+    showdown: TableView | None = None
     buried: bool = False
     """An earlier round's showdown was posted below it, so its next update must start anew."""
 
     def shown(self, revision: int = 0) -> Shown:
-        return Shown(revision, self.round_id, self.message_id or None)
+        return Shown(revision, self.key, self.message_id or None)
 
 
-class Copies:
-    def __init__(self, wire: Wire, channel_id: int) -> None:
-        self.current = Copy()
+class PostedMessages:
+    def __init__(self, context: PublisherContext, place: Place) -> None:
+        self.current = Posted(place)
         self.abilities = Abilities()
         """What the channel allowed at its latest interaction."""
-        self._wire = wire
-        self._channel = wire.client.get_partial_messageable(channel_id)
+        self._context = context
         self._deleted_ids: tuple[int, ...] = ()
 
-    def route_to(self, copy: Copy) -> Token | Channel:
-        if copy.token and self._wire.clock.now() < copy.token.expires_at:
-            return copy.token
-        return Channel(self._channel, copy.message_id)
+    def token_of(self, posted: Posted) -> Token | None:
+        token = posted.token
+        return token if token and self._context.now() < token.expires_at else None
+
+    def channel_of(self, place: Place, message_id: int = 0) -> Channel | None:
+        """None for a private table, which only a token can reach."""
+        if place.private:
+            return None
+        return Channel(self._context.client.get_partial_messageable(place.channel_id), message_id)
 
     def learn(self, shown: Shown) -> None:
-        if shown.round_id and shown.message_id and shown.message_id not in self._deleted_ids:
-            self.consider(Copy(shown.message_id, shown.round_id))
+        if shown.round_id and shown.message_id:
+            self.consider(Posted(self.current.place, shown.message_id, shown.round_id))
 
-    def consider(self, other: Copy) -> None:
+    def consider(self, other: Posted) -> None:
         """Keep the later of two messages. A round has two after a repost, a crash or a deploy."""
         earlier, later = self.current, other
-        if earlier.message_id == later.message_id:
+        if earlier.message_id == later.message_id or later.message_id in self._deleted_ids:
             return
         if not later.shown().supersedes(earlier.shown()):
             earlier, later = later, earlier
         self.current = later
         later.buried |= later.message_id < earlier.message_id
-        if earlier.round_id == later.round_id:
+        if earlier.key == later.key:
             self.delete(earlier)
-        elif earlier.as_record:
-            self.keep_as_record(earlier, earlier.as_record)
+        elif earlier.showdown and earlier.key:
+            self.fold(earlier, earlier.showdown)
 
-    def delete(self, copy: Copy) -> None:
+    def delete(self, posted: Posted) -> None:
         # The database goes on naming it for a moment.
-        self._deleted_ids = (*self._deleted_ids[-3:], copy.message_id)
-        self._wire.background.start(_tidy(self.route_to(copy).delete()))
+        self._deleted_ids = (*self._deleted_ids[-3:], posted.message_id)
+        if route := self._route_to(posted):
+            self._context.background.start(_tidy(route.delete()))
 
-    def keep_as_record(self, copy: Copy, showdown: Page) -> None:
-        self._wire.background.start(_tidy(self.route_to(copy).edit(showdown, self.abilities)))
+    def fold(self, posted: Posted, showdown: TableView) -> None:
+        if route := self._route_to(posted):
+            self._context.background.start(_tidy(route.edit(folded_page(showdown), self.abilities)))
+
+    def _route_to(self, posted: Posted) -> Token | Channel | None:
+        return self.token_of(posted) or self.channel_of(posted.place, posted.message_id)
 
 
 async def _tidy(request: Awaitable[object]) -> None:

@@ -1,29 +1,38 @@
-"""Keeps one table's message true: one update in flight, and the newest state always last."""
+"""Delivers one table's views to Discord: one update in flight, and the newest always last."""
 
 import asyncio
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import discord
 
-from bot.services.caller import Caller, made_at_ms
+from bot.services.caller import Caller
 from bot.services.clock import TIMER_SLACK_SECONDS, Timer
-from bot.services.sessions.publishing import Showing
+from bot.services.sessions.screen import Showing, Unshown
+from bot.services.sessions.state import Place
 from bot.services.sessions.view import Stage, TableView
 from bot.storage.tables import Shown
 from bot.ui.context import (
+    ALREADY_ACKNOWLEDGED,
     DISCORD_FAILURES,
     InteractionContext,
-    changed_at_ms,
     error_code,
     note_failure,
 )
 from bot.ui.page import Abilities, Page
 from bot.ui.table.message import illustrated, table_page
-from bot.ui.table.posted import Copies, Copy
-from bot.ui.table.rate_limit import Wire
-from bot.ui.table.routes import REQUEST_SECONDS, Answer, Channel, Delivered, Route, Token
-from bot.ui.table.updates import Backlog, Update
+from bot.ui.table.posted import Posted, PostedMessages
+from bot.ui.table.routes import (
+    REQUEST_SECONDS,
+    Answer,
+    Channel,
+    Delivered,
+    PublisherContext,
+    Route,
+    Token,
+)
+from bot.ui.table.updates import RETRY_SECONDS, Backlog, Update
 
 _UNKNOWN_CHANNEL = 10003
 _UNKNOWN_MESSAGE = 10008
@@ -40,12 +49,13 @@ _WHEN_SOMETHING_HAPPENS = math.inf
 class TablePublisher:
     """Every failure uses up a route or a retry, so no update is tried for ever."""
 
-    def __init__(self, wire: Wire, channel_id: int, on_shown: Callable[[Shown], None]) -> None:
-        self._wire = wire
+    def __init__(
+        self, context: PublisherContext, place: Place, on_shown: Callable[[Shown], None]
+    ) -> None:
+        self._context = context
         self._on_shown = on_shown
-        self._copies = Copies(wire, channel_id)
+        self._messages = PostedMessages(context, place)
         self._backlog = Backlog()
-        self._newest_revision = 0
         self._sending = False
         self._loop_lag_seconds = 0.0
         self._slot_at: float | None = None
@@ -56,34 +66,25 @@ class TablePublisher:
         return self._sending or self._timer is not None
 
     def learn(self, shown: Shown) -> None:
-        self._copies.learn(shown)
+        self._messages.learn(shown)
 
     def recall(self, showdown: TableView) -> None:
-        current = self._copies.current
-        if current.round_id == showdown.round_id and current.as_record is None:
-            current.as_record = table_page(showdown)
+        if self._messages.current.key == showdown.message_key:
+            self._messages.current.showdown = showdown
 
-    def mend(self, view: TableView, message_id: int) -> None:
-        if view.round_id == self._copies.current.round_id:
-            self.publish(view)
-        elif view.showdown:
-            self._copies.keep_as_record(Copy(message_id, view.round_id), table_page(view))
+    def fold(self, showdown: TableView, message_id: int) -> None:
+        self._messages.fold(Posted(showdown.place, message_id), showdown)
 
     def publish(
         self, view: TableView, caller: Caller | None = None, mention: Sequence[int] = ()
     ) -> Showing:
         showing: Showing = asyncio.get_running_loop().create_future()
-        update = Update(view, mention, [showing])
-        if view.revision < self._newest_revision:
-            update.resolve(None)
-            return showing
-        self._newest_revision = view.revision
+        update = Update(view, mention, [showing], self._context.now())
         if isinstance(caller, InteractionContext):
             update.callers.append(caller)
-            update.made_at_ms = made_at_ms(caller.interaction_id)
-            self._copies.abilities = caller.abilities
+            self._messages.abilities = caller.abilities
             if self._sending and caller.clicked:
-                self._wire.background.start(caller.acknowledge())
+                self._context.background.start(caller.acknowledge())
         self._backlog.add(update)
         self._start()
         return showing
@@ -94,17 +95,17 @@ class TablePublisher:
             self._timer = None
         if not self._sending:
             self._sending = True
-            self._wire.background.start(self._send_backlog(self._wire.clock.now()))
+            self._context.background.start(self._send_backlog(self._context.now()))
 
     async def _send_backlog(self, asked_at: float) -> None:
-        self._loop_lag_seconds = self._wire.clock.now() - asked_at
+        self._loop_lag_seconds = self._context.now() - asked_at
         try:
             while self._backlog:
                 update = self._backlog.take()
                 try:
                     retry = await self._attempt(update)
                 except BaseException:
-                    update.resolve(None)
+                    update.resolve(Unshown.NOT_YET)
                     raise
                 if retry is None:
                     continue
@@ -112,87 +113,105 @@ class TablePublisher:
                     update.callers = self._backlog.callers[-1:]
                 self._backlog.put_back(update)
                 if retry and not update.callers:
-                    self._pause(retry)
+                    self._pause(retry, Unshown.DISCORD_FAILS if update.retries else Unshown.NOT_YET)
                     return
         finally:
             self._sending = False
 
-    def _pause(self, seconds: float) -> None:
-        self._backlog.release_waiters()
+    def _pause(self, seconds: float, why: Unshown) -> None:
+        self._backlog.release_waiters(why)
         if seconds != _WHEN_SOMETHING_HAPPENS:
-            self._timer = self._wire.clock.call_later(seconds, self._start)
+            self._timer = self._context.clock.call_later(seconds, self._start)
 
     async def _attempt(self, update: Update) -> _Retry:
         """Try the best route that is left."""
-        view, copies = update.view, self._copies
-        for message_id in update.clicked_copies():
-            copies.consider(Copy(message_id, view.round_id))
-        has_message = copies.current.round_id == view.round_id
+        view, messages = update.view, self._messages
+        for one in update.clicked_tables():
+            place = Place(one.channel_id, private=one.clicked_is_private)
+            messages.consider(Posted(place, one.message_id, view.message_key))
+        target = messages.current
+        has_message = target.key == view.message_key
         if view.stage is Stage.CLOSED and not has_message and not update.callers:
-            self._finish(update, copies.current)
+            self._finish(update, target)
             return None
-        target = copies.current
         editing = has_message and not (target.buried or update.needs_new_message(target.message_id))
-        caller = update.best_caller(target.message_id if editing else None)
-        route = Answer(caller) if caller else copies.route_to(target)
+        route = self._best_route(update, target if editing else None)
+        if route is None:
+            return self._out_of_routes(update, 0, refused=not update.token_failed)
         if isinstance(route, Channel) and (wait_seconds := self._wait_for_slot(update)):
             return wait_seconds
         page = self._page(update)
         try:
             async with asyncio.timeout(REQUEST_SECONDS):
-                delivered = await (route.edit if editing else route.post)(page, copies.abilities)
+                delivered = await (route.edit if editing else route.post)(page, messages.abilities)
         except DISCORD_FAILURES as error:
             note_failure("show a table", error)
             return self._recover(update, target, route, page, error)
-        return self._take_note(update, page, delivered)
+        return self._take_note(update, delivered)
+
+    def _best_route(self, update: Update, to_edit: Posted | None) -> Route | None:
+        messages, place = self._messages, update.view.place
+        if caller := update.best_caller(to_edit.message_id if to_edit else None):
+            return Answer(caller, place.private)
+        token = None if update.token_failed else messages.token_of(to_edit or messages.current)
+        if to_edit:
+            return token or messages.channel_of(to_edit.place, to_edit.message_id)
+        # What a token posts is shown as a reply to its message, which is about to be deleted.
+        if token and not (update.mention or place.private):
+            return token
+        return messages.channel_of(place)
 
     def _wait_for_slot(self, update: Update) -> float:
         """Updates that nobody asked for wait their turn; with a player waiting, one just goes."""
+        now = self._context.now()
         if self._slot_at is None:
-            self._slot_at = self._wire.reserve_channel_request()
-        wait_seconds = self._slot_at - self._wire.clock.now()
+            self._slot_at = self._context.rate_limit.reserve(now)
+        wait_seconds = self._slot_at - now
         if wait_seconds > TIMER_SLACK_SECONDS and not (update.callers or self._backlog.callers):
             return wait_seconds
         self._slot_at = None
         return 0
 
     def _page(self, update: Update) -> Page:
-        page = table_page(update.view, update.mention)
-        if not (update.picture and self._copies.abilities.pictures):
+        view, now = update.view, self._context.now()
+        if view.deadline and update.retries:  # Its clock has not been running.
+            view = replace(view, deadline=view.deadline + now - update.queued_at)
+        page = table_page(view, update.mention)
+        if not (update.picture and self._messages.abilities.pictures):
             return page
-        now = self._wire.clock.now()
         waited = [now - caller.received_at for caller in update.callers if not caller.answered]
-        return illustrated(page, update.view, max([self._loop_lag_seconds, *waited]))
+        return illustrated(page, view, max([self._loop_lag_seconds, *waited]))
 
-    def _take_note(self, update: Update, page: Page, delivered: Delivered) -> _Retry:
-        view, copies = update.view, self._copies
-        as_record = page.without_picture() if view.showdown and page.picture else None
-        copy = Copy(delivered.message.id, view.round_id, delivered.token, as_record)
-        if copy.message_id == copies.current.message_id:
-            copies.current = copy
-        copies.consider(copy)
-        if copies.current is not copy and copies.current.round_id == view.round_id:
+    def _take_note(self, update: Update, delivered: Delivered) -> _Retry:
+        view, messages = update.view, self._messages
+        showdown = view if view.showdown and not view.personal else None
+        key = view.message_key
+        posted = Posted(view.place, delivered.message.id, key, delivered.token, showdown)
+        if posted.message_id == messages.current.message_id:
+            posted.token = posted.token or messages.current.token
+            messages.current = posted
+        messages.consider(posted)
+        if messages.current is not posted and messages.current.key == key:
             update.callers, update.mention = [], ()
             return _AT_ONCE  # Another process has just moved the table to a later message.
-        shown_at_ms = changed_at_ms(delivered.message)
-        self._finish(update, copy, shown_at_ms if shown_at_ms >= update.made_at_ms else None)
+        self._finish(update, posted)
         return None
 
-    def _finish(self, update: Update, copy: Copy, shown_at_ms: int | None = None) -> None:
-        update.resolve(shown_at_ms)
-        self._on_shown(copy.shown(update.view.revision))
+    def _finish(self, update: Update, posted: Posted) -> None:
+        update.resolve(None)
+        self._on_shown(posted.shown(update.view.revision))
 
     def _recover(
-        self, update: Update, target: Copy, route: Route, page: Page, error: Exception
+        self, update: Update, target: Posted, route: Route, page: Page, error: Exception
     ) -> _Retry:
         code = error_code(error)
         status = error.status if isinstance(error, discord.HTTPException) else None
         refused = status in (400, 403, 404, 413) and code not in _TOKEN_IS_DEAD
-        if code in (_UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT) and target.round_id == update.view.round_id:
+        if code in (_UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT) and target.key == update.view.message_key:
             if code == _TOO_OLD_TO_EDIT:
-                self._copies.delete(target)
-            target.round_id = None
-        elif refused and page.picture:
+                self._messages.delete(target)
+            target.key = None
+        elif refused and page.picture and code != ALREADY_ACKNOWLEDGED:
             update.picture = False
         elif isinstance(route, Answer):
             update.callers = [one for one in update.callers if one is not route.context]
@@ -200,24 +219,33 @@ class TablePublisher:
             if not refused:
                 self._backlog.drop_caller(route.context)
         elif isinstance(route, Token):
-            target.token = None
+            if refused or code in _TOKEN_IS_DEAD:
+                self._messages.current.token = None
+            else:
+                update.token_failed = True
         else:
-            return self._recover_from_channel(update, code, refused=refused)
+            return self._out_of_routes(update, code, refused=refused)
         return _AT_ONCE
 
-    def _recover_from_channel(self, update: Update, code: int, *, refused: bool) -> _Retry:
+    def _out_of_routes(self, update: Update, code: int, *, refused: bool) -> _Retry:
         update.channel_failed = True
-        if update.mention or update.callers:  # Edit in place instead, or post through a caller.
-            update.mention = ()
+        if update.mention or update.callers:
+            update.mention = ()  # Edit in place instead, or post through a caller.
             return _AT_ONCE
-        if code == _MISSING_PERMISSIONS and self._copies.abilities.embeds:
-            self._copies.abilities = Abilities(embeds=False, files=False)
+        if code == _MISSING_PERMISSIONS and self._messages.abilities.embeds:
+            self._messages.abilities = Abilities(embeds=False, files=False)
             return _AT_ONCE
-        if update.retry_seconds and not refused:
-            return update.retry_seconds.pop(0)
-        if update.view.showdown and not update.content_refused and code != _UNKNOWN_CHANNEL:
+        gone = code == _UNKNOWN_CHANNEL
+        # A token that merely failed may be the only way into a channel that refuses the bot.
+        failing = not gone and (update.token_failed or not refused)
+        if failing and update.retries < len(RETRY_SECONDS):
+            update.retries, update.token_failed = update.retries + 1, False
+            return RETRY_SECONDS[update.retries - 1]
+        view = update.view
+        if view.showdown and not (view.personal or update.content_refused or gone):
             return _WHEN_SOMETHING_HAPPENS
-        if refused:  # No restart should try this again. The round goes on unseen.
-            self._finish(update, self._copies.current)
-        update.resolve(None)
+        why = Unshown.DISCORD_FAILS if failing else Unshown.NOT_YET
+        update.resolve(Unshown.CHANNEL_GONE if gone else why)
+        if not (failing or view.has_stakes):  # No restart should try this again.
+            self._finish(update, self._messages.current)
         return None

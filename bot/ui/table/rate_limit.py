@@ -1,32 +1,18 @@
-"""What all tables' publishers share, above all the bot's allowance of channel requests."""
-
-import discord
-
-from bot.services.clock import Background, Clock
+"""The bot's allowance of channel requests, which all tables share."""
 
 # Discord allows a bot 50 a second, however many processes it has.
 CHANNEL_REQUESTS_PER_SECOND = 20
 _BURST = 5
 
 
-class Wire:
-    def __init__(
-        self,
-        client: discord.Client,
-        clock: Clock,
-        background: Background,
-        share: float = 1,
-    ) -> None:
+class ChannelRateLimit:
+    def __init__(self, share: float = 1) -> None:
         """`share` is this process's part of the bot's shards, and so of its allowance."""
-        self.client = client
-        self.clock = clock
-        self.background = background
         self._interval_seconds = 1 / (CHANNEL_REQUESTS_PER_SECOND * share)
-        self._next_free_at = 0.0
+        self._next_free_at = float("-inf")
 
-    def reserve_channel_request(self) -> float:
+    def reserve(self, now: float) -> float:
         """Book the next free slot, and return the time at which it may be used."""
-        earliest = self.clock.now() - (_BURST - 1) * self._interval_seconds
-        slot_at = max(self._next_free_at, earliest)
+        slot_at = max(self._next_free_at, now - (_BURST - 1) * self._interval_seconds)
         self._next_free_at = slot_at + self._interval_seconds
         return slot_at

@@ -5,12 +5,27 @@ from typing import Protocol
 
 import discord
 
-from bot.ui.context import ALREADY_ACKNOWLEDGED, InteractionContext
+from bot.services.clock import Background, Clock, monotonic
+from bot.ui.context import InteractionContext
 from bot.ui.page import Abilities, Page
+from bot.ui.table.rate_limit import ChannelRateLimit
 
 TOKEN_SECONDS = 14 * 60
 REQUEST_SECONDS = 8
 """discord.py sleeps through 429s and 5xx for longer than a table should wait."""
+
+
+@dataclass(frozen=True, slots=True)
+class PublisherContext:
+    """What all tables' publishers share."""
+
+    client: discord.Client
+    clock: Clock
+    background: Background
+    rate_limit: ChannelRateLimit
+
+    def now(self) -> float:
+        return monotonic(self.clock)
 
 
 class Route(Protocol):
@@ -59,31 +74,14 @@ class Answer:
     """Shows the table in the very request that answers a command or click."""
 
     context: InteractionContext
+    private: bool = False
 
     async def edit(self, page: Page, _: Abilities) -> Delivered:
-        try:
-            message = await self.context.edit_clicked(page)
-        except discord.HTTPException as error:
-            if error.code != ALREADY_ACKNOWLEDGED:
-                raise
-            message = await self.context.edit_clicked(page)
-        return self._delivered(message, is_original=True)
+        return self._delivered(await self.context.edit_clicked(page), is_original=True)
 
     async def post(self, page: Page, _: Abilities) -> Delivered:
-        try:
-            message, is_original = await self.context.send(page, private=False)
-        except discord.HTTPException as error:
-            if error.code != ALREADY_ACKNOWLEDGED:
-                raise
-            message, is_original = await self._post_after_acknowledgement(page)
+        message, is_original = await self.context.send(page, private=self.private)
         return self._delivered(message, is_original=is_original)
-
-    async def _post_after_acknowledgement(self, page: Page) -> tuple[discord.Message, bool]:
-        """Either our own request got through before it was retried, or another process's did."""
-        original = await self.context.interaction.original_response()
-        if original.flags.ephemeral or original == self.context.clicked:
-            return await self.context.send(page, private=False)
-        return original, True
 
     def _delivered(self, message: discord.Message, *, is_original: bool) -> Delivered:
         interaction = self.context.interaction

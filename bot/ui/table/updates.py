@@ -1,13 +1,14 @@
 """The updates waiting to be shown at one table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from bot.services.sessions.publishing import Showing
+from bot.services.sessions.screen import Showing, Unshown
 from bot.services.sessions.view import TableView
 from bot.ui.context import InteractionContext
 
-RETRY_SECONDS = (2, 10, 30, 120)
+# Together, just under the time after which a table that cannot be shown is settled.
+RETRY_SECONDS = (2, 5, 15, 30, 60, 120, 240, 360)
 
 
 @dataclass(slots=True)
@@ -15,31 +16,31 @@ class Update:
     view: TableView
     mention: Sequence[int]
     showings: list[Showing]
+    queued_at: float
     callers: list[InteractionContext] = field(default_factory=list)
     """Those through whom it can still be sent."""
-    made_at_ms: int = 0
-    """When the latest action in it was asked for, by Discord's clock."""
     picture: bool = True
+    token_failed: bool = False
     channel_failed: bool = False
     content_refused: bool = False
     """A live interaction would not take it, so no other is likely to."""
-    retry_seconds: list[int] = field(default_factory=lambda: list(RETRY_SECONDS))
+    retries: int = 0
 
-    def clicked_copies(self) -> list[int]:
-        """The live messages of this round that its callers clicked on."""
+    def clicked_tables(self) -> list[InteractionContext]:
+        """Those of its callers who clicked on a live message that is for this view."""
+        view = self.view
         return [
-            one.clicked.id
+            one
             for one in self.callers
-            if one.clicked
-            and one.control
-            and one.control.live
-            and one.round_id == self.view.round_id
+            if one.on_table and (view.personal or one.round_id == view.round_id)
         ]
 
     def needs_new_message(self, message_id: int) -> bool:
-        clicked = [caller.clicked.id for caller in self.callers if caller.clicked]
+        clicked = [caller.message_id for caller in self.callers if caller.clicked]
         typed = len(clicked) < len(self.callers)
-        out_of_reach = self.channel_failed and bool(clicked) and message_id not in clicked
+        # A personal table goes to wherever its player is looking.
+        elsewhere = bool(clicked) and message_id not in clicked
+        out_of_reach = elsewhere and (self.channel_failed or self.view.personal)
         return typed or out_of_reach or bool(self.mention)
 
     def best_caller(self, to_edit: int | None) -> InteractionContext | None:
@@ -53,16 +54,17 @@ class Update:
     def absorb(self, older: "Update") -> None:
         self.callers[:0] = [one for one in older.callers if one not in self.callers]
         self.showings += older.showings
-        self.made_at_ms = max(self.made_at_ms, older.made_at_ms)
+        if older.view.freed and older.view.revision < self.view.revision:
+            self.view = replace(self.view, freed=older.view.freed + self.view.freed)
 
-    def resolve(self, shown_at_ms: int | None) -> None:
+    def resolve(self, unshown: Unshown | None) -> None:
         for showing in self.showings:
-            showing.set_result(shown_at_ms)
+            showing.set_result(unshown)
         self.showings = []
 
 
 class Backlog:
-    """At most one update a round. A showdown is its round's last, so nothing replaces it."""
+    """At most one update a message. A shared showdown is its message's last, so it stays."""
 
     def __init__(self) -> None:
         self._updates: list[Update] = []
@@ -75,7 +77,7 @@ class Backlog:
         return [caller for update in self._updates for caller in update.callers]
 
     def add(self, update: Update) -> None:
-        if self._updates and self._updates[-1].view.round_id == update.view.round_id:
+        if self._updates and self._updates[-1].view.message_key == update.view.message_key:
             update.absorb(self._updates.pop())
         self._updates.append(update)
 
@@ -83,7 +85,7 @@ class Backlog:
         return self._updates.pop(0)
 
     def put_back(self, update: Update) -> None:
-        if self._updates and self._updates[0].view.round_id == update.view.round_id:
+        if self._updates and self._updates[0].view.message_key == update.view.message_key:
             self._updates[0].absorb(update)
         else:
             self._updates.insert(0, update)
@@ -92,6 +94,6 @@ class Backlog:
         for update in self._updates:
             update.callers = [one for one in update.callers if one is not caller]
 
-    def release_waiters(self) -> None:
+    def release_waiters(self, why: Unshown) -> None:
         for update in self._updates:
-            update.resolve(None)
+            update.resolve(why)

@@ -59,8 +59,12 @@ class Message:
     has_picture: bool = False
     edited_at_ms: int | None = None
     deleted: bool = False
+    loading: bool = False
 
-    def fill(self, content=None, embeds=(), view=None, files=(), attachments=(), **_):
+    def fill(
+        self, content=None, embeds=(), view=None, files=(), attachments=(), thinking=False, **_
+    ):
+        self.loading = thinking
         self.content = content or ""
         self.embeds = [embed.to_dict() for embed in embeds]
         self.rows = view.to_components() if view else []
@@ -75,7 +79,7 @@ class Message:
             "content": self.content,
             "embeds": self.embeds,
             "components": self.rows,
-            "flags": discord.MessageFlags(ephemeral=self.private).value,
+            "flags": discord.MessageFlags(ephemeral=self.private, loading=self.loading).value,
             "edited_timestamp": edited_at and edited_at.isoformat(),
         }
 

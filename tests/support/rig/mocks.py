@@ -21,7 +21,7 @@ class _Strict(NonCallableMock):
         raise AttributeError(f"{name} is not mocked")
 
 
-def autospec(cls, **members):
+def autospec(cls, /, **members):
     """A mock that rejects the attributes and arguments that `cls` would, and any not given here.
 
     `create_autospec` builds every method up front, which costs 30 ms an interaction.
@@ -98,6 +98,7 @@ class Interaction:
             guild_id=self._channel.guild_id,
             channel_id=self._channel.id,
             channel=None,
+            _integration_owners={},
             message=self._clicked,
             permissions=self._user.guild_permissions,
             app_permissions=self._channel.bot_permissions,

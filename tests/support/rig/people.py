@@ -28,6 +28,7 @@ class Channel:
             discord.Member,
             id=self.rig.discord.new_id(),
             display_name=name,
+            name=name.lower(),
             bot=False,
             guild_permissions=discord.Permissions(administrator=admin),
         )

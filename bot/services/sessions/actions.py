@@ -1,0 +1,234 @@
+"""What can be done at a table, a step each.
+
+A step changes the table that it is given, and may be run again on a newer one. To change nothing,
+it raises a `Refusal`. One that did only part of what was asked returns the refusal of the rest.
+"""
+
+from collections.abc import Collection
+
+from blackjack import Move, RoundView
+from blackjack.money import dollars
+from bot.services import refusals
+from bot.services.amounts import parse_cents, parse_share
+from bot.services.bank.bankrolls import Bank
+from bot.services.caller import Caller, Person
+from bot.services.refusals import Refusal
+from bot.services.servers.settings import Pace
+from bot.services.sessions import play, seating, slips
+from bot.services.sessions.state import Event, News, Place, Seat, Table
+from bot.storage.tables import personal_id
+
+
+class Unchanged(Exception):
+    """A step found nothing to do."""
+
+
+async def move(table: Table, caller: Caller, chosen: Move) -> None:
+    slips.check_tap(table, caller)
+    if not (table.rests_on_showdown and caller.round_id == table.last_round_id):
+        _check_round(table, caller)
+    seat = _own_seat(table, caller)
+    slips.check_hand_was_seen(table, caller, seat, chosen)
+    _check_round(table, caller)
+    if caller.interaction_id < seat.bet_interaction_id:  # Typed in an earlier round.
+        raise refusals.OldButton
+    play.move(table, seat, chosen)
+
+
+async def take_hint(table: Table, caller: Caller) -> tuple[RoundView, int]:
+    if not table.settings.hints:
+        raise refusals.HintsOff
+    slips.check_tap(table, caller)
+    _check_round(table, caller)
+    seat = _own_seat(table, caller)
+    return play.take_hint(table, seat), seat.number
+
+
+async def join(
+    table: Table, caller: Caller, bank: Bank, preset: str | None, pace: Pace | None
+) -> Refusal | None:
+    """Take a seat, which is kept even if the rules asked for are then refused."""
+    slips.check_tap(table, caller)
+    opening = not table.is_open
+    seat = await _sit(table, caller, bank, reread=True)
+    if opening:
+        table.gathering = table.in_server
+    return seating.choose(table, seat, preset, pace)
+
+
+async def choose(table: Table, caller: Caller, preset: str | None, pace: Pace | None) -> None:
+    _check_round(table, caller)
+    if refusal := seating.choose(table, _own_seat(table, caller), preset, pace):
+        raise refusal
+    if table.personal:
+        _redraw(table)
+
+
+async def bet(table: Table, caller: Caller, bank: Bank, amount: str | None) -> Refusal | None:
+    """Bet. During a round, the caller gets a seat for the next one, but no more."""
+    slips.check_tap(table, caller, bets_or_leaves=True)
+    if caller.round_id not in (None, table.round_id):
+        cents = parse_cents(amount or "") or 0
+        can_offer = not table.game and table.rules.allows_bet(cents)
+        raise refusals.OldBetButton((table.round_id, cents) if can_offer else None, table.button_id)
+    # These two depend on what the player has done at other tables.
+    reread = amount is None or parse_share(amount) is not None
+    seat = await _sit(table, caller, bank, reread=reread)
+    if table.game and seat.bet_cents:
+        raise refusals.AlreadyDealt
+    if table.game:
+        return refusals.SeatedWithoutBet()
+    seating.bet(table, seat, amount, caller.interaction_id, bank.now())
+    return None
+
+
+async def bet_again(table: Table, caller: Caller, bank: Bank) -> Refusal | None:
+    slips.check_tap(table, caller, bets_or_leaves=True)
+    last = table.visits.get(caller.user_id)
+    if not table.game and not (last and table.rules.allows_bet(last.bet_cents)):
+        raise refusals.NoBetToRepeat
+    return await bet(table, caller, bank, dollars(last.bet_cents) if last else None)
+
+
+async def deal_early(table: Table, caller: Caller) -> None:
+    """Stop waiting for friends. It never cuts off someone who is already seated."""
+    slips.check_tap(table, caller)
+    _check_round(table, caller)
+    seat = _own_seat(table, caller)
+    if table.game:
+        raise refusals.AlreadyDealt
+    if not seat.bet_cents:
+        raise refusals.BetFirst
+    if table.awaited:
+        raise refusals.OthersToBet([one.account.name for one in table.awaited])
+    play.deal(table)
+
+
+async def leave(table: Table, caller: Caller, sure: bool) -> None:
+    slips.check_tap(table, caller, bets_or_leaves=not sure)
+    seat = table.seat_of(caller.user_id)
+    if seat is None or seat.leaving:
+        raise refusals.AlreadyLeft
+    has_hand = bool(table.game and seat.bet_cents)
+    if has_hand or caller.round_id != table.last_round_id:
+        _check_round(table, caller)
+    if has_hand and caller.pressed and not sure:
+        raise refusals.LeavingAHand(table.round_id)
+    slips.note_tap(table, caller, seat)
+    seating.vacate(table, seat)
+    table.effects.news = News(Event.LEFT, (caller.person.name,))
+
+
+async def play_alone(
+    table: Table, caller: Caller, bank: Bank, amount: str | None, preset: str | None, private: bool
+) -> Refusal | None:
+    """Deal at the caller's own table, or only bring it here if a hand is under way."""
+    table.place = Place(caller.channel_id, caller.parent_channel_id, private)
+    _check_channel(table)
+    seat = seating.sit(table, await bank.account(table.wallet.guild_id, caller.person))
+    if table.game:
+        return refusals.HandUnderWay() if amount or preset else None
+    if refusal := seating.choose(table, seat, preset, None):
+        raise refusal
+    seating.bet(table, seat, amount, caller.interaction_id, bank.now())
+    return None
+
+
+async def show(table: Table, caller: Caller) -> None:
+    if not table.is_open:
+        raise refusals.NoTable
+    slips.check_tap(table, caller)
+    if table.personal:
+        _own_seat(table, caller)
+        _redraw(table)
+
+
+async def unseat(table: Table, _: Caller, person: Person) -> None:
+    seat = table.seat_of(person.user_id)
+    if seat is None:
+        raise refusals.TheyAreNotSeated(person.name)
+    seating.vacate(table, seat, forced=True)
+    table.effects.news = News(Event.UNSEATED, (person.name,))
+
+
+async def close(table: Table, caller: Caller) -> None:
+    if not table.is_open:
+        raise refusals.NoTable
+    seating.close(table, News(Event.CLOSED, (caller.person.name,)))
+
+
+async def follow_change(table: Table, user_ids: Collection[int]) -> None:
+    """Show the settings as they now are, or these players' money."""
+    if not table.is_open or (user_ids and not any(map(table.seat_of, user_ids))):
+        raise Unchanged
+    _redraw(table)
+
+
+async def forget(table: Table, user_id: int) -> None:
+    """Free this player's seat if it has no stake on it, without naming them."""
+    seat = table.seat_of(user_id)
+    if seat is None or seat.bet_cents:
+        raise Unchanged
+    seating.vacate(table, seat)
+    table.effects.visible = not table.rests_on_showdown
+
+
+async def release_stakes(table: Table, user_id: int | None) -> None:
+    """Return the undealt bets of one player, or of all, and play out a hand that has no clock."""
+    theirs = [seat for seat in table.bettors if user_id in (None, seat.account.user_id)]
+    if not theirs or (table.game and not table.personal):
+        raise Unchanged
+    if table.game:
+        play.time_out(table, theirs)
+        return
+    for seat in theirs:
+        seating.return_bet(table, seat)
+
+
+async def time_out_waiting_hand(table: Table, version: int) -> None:
+    if table.version != version:  # Its player has come back since it was found overdue.
+        raise Unchanged
+    play.time_out(table, table.bettors)
+
+
+def _redraw(table: Table) -> None:
+    """Show the table again without beginning the next round's message."""
+    table.effects.redraws_showdown = table.rests_on_showdown
+    table.effects.visible = not table.rests_on_showdown
+
+
+def _check_round(table: Table, caller: Caller) -> None:
+    if caller.round_id not in (None, table.round_id):
+        raise refusals.OldButton
+
+
+def _check_channel(table: Table) -> None:
+    if not table.channel_is_allowed:
+        raise refusals.WrongChannel(table.settings.channels)
+
+
+def _own_seat(table: Table, caller: Caller) -> Seat:
+    seat = seating.require_seat(table, caller.user_id)
+    slips.note_tap(table, caller, seat)
+    return seat
+
+
+async def _sit(table: Table, caller: Caller, bank: Bank, *, reread: bool) -> Seat:
+    if table.personal and not table.is_open:
+        await _check_owner(table, caller, bank)
+    if not table.bettors:  # A round that has begun is played to its end.
+        _check_channel(table)
+    seat = table.seat_of(caller.user_id)
+    if seat is None or reread or seat.account.name != caller.person.name:
+        seat = seating.sit(table, await bank.account(table.wallet.guild_id, caller.person))
+    else:
+        seating.sit(table, seat.account)
+    slips.note_tap(table, caller, seat)
+    return seat
+
+
+async def _check_owner(table: Table, caller: Caller, bank: Bank) -> None:
+    """For a personal table with nobody at it: never dealt, or its owner has been forgotten."""
+    account = await bank.statement(table.wallet.guild_id, caller.person)
+    if personal_id(account.id) != table.id:
+        raise refusals.OldButton

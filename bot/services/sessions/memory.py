@@ -1,0 +1,64 @@
+"""Which tables are in memory. One with a clock stays; one without rests for a while, then goes."""
+
+from collections import OrderedDict
+from collections.abc import Iterator
+
+from bot import telemetry
+from bot.services.clock import Timer, monotonic
+from bot.services.sessions.live import LiveTable, TableContext
+from bot.services.sessions.state import Seating, Setup
+
+SWEEP_SECONDS = 60
+MAX_RESTING = 200
+# A personal table rests for as long as its token lasts: nothing else can remove a private message.
+REST_SECONDS = {Seating.ANYONE: 60, Seating.OWNER: 14 * 60}
+
+
+class TablesInMemory:
+    def __init__(self, context: TableContext) -> None:
+        self._context = context
+        self._tables: dict[int, LiveTable] = {}
+        self._resting_since: OrderedDict[int, float] = OrderedDict()
+        self._sweep_timer: Timer | None = None
+        telemetry.LIVE_TABLES.set_function(self._tables.__len__)
+
+    def __contains__(self, table_id: int) -> bool:
+        return table_id in self._tables
+
+    def __iter__(self) -> Iterator[LiveTable]:
+        return iter(list(self._tables.values()))
+
+    def get(self, setup: Setup) -> LiveTable:
+        live = self._tables.get(setup.id)
+        if live is None:
+            live = self._tables[setup.id] = LiveTable(self._context, setup, self._rest)
+        if not live.has_timer:
+            self._rest(live)
+        return live
+
+    def _rest(self, live: LiveTable) -> None:
+        table_id, clock = live.setup.id, self._context.clock
+        if self._tables.get(table_id) is not live:
+            return
+        self._resting_since[table_id] = monotonic(clock)
+        self._resting_since.move_to_end(table_id)
+        for _ in range(min(len(self._resting_since) - MAX_RESTING, 2)):
+            self._drop(next(iter(self._resting_since)))
+        self._sweep_timer = self._sweep_timer or clock.call_later(SWEEP_SECONDS, self._sweep)
+
+    def _sweep(self) -> None:
+        clock = self._context.clock
+        for table_id, since in list(self._resting_since.items()):
+            if monotonic(clock) >= since + REST_SECONDS[self._tables[table_id].setup.seating]:
+                self._drop(table_id)
+        resting = bool(self._resting_since)
+        self._sweep_timer = clock.call_later(SWEEP_SECONDS, self._sweep) if resting else None
+
+    def _drop(self, table_id: int) -> None:
+        live = self._tables[table_id]
+        if live.busy and not live.has_timer:
+            self._resting_since.move_to_end(table_id)
+            return
+        del self._resting_since[table_id]
+        if not live.has_timer:
+            del self._tables[table_id]

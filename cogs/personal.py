@@ -1,0 +1,49 @@
+"""/blackjack: a quick game at a table of one's own. Its other buttons are any table's."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.ui.context import InteractionContext
+from bot.ui.controls import Action
+from bot.ui.dispatcher import answer, handles, suggest
+from bot.ui.screens.betting import bet_choices
+from cogs.checks import anywhere
+from cogs.options import Preset
+
+
+class Personal(commands.Cog):
+    @app_commands.command(description="Play a quick game at your own table")
+    @app_commands.describe(
+        bet="Such as 100, half or max; else your last",
+        rules="Your last choice, or casino, if left out",
+        private="Only you see the table",
+    )
+    @anywhere
+    async def blackjack(
+        self,
+        interaction: discord.Interaction,
+        bet: str | None = None,
+        rules: Preset | None = None,
+        private: bool = False,
+    ) -> None:
+        async def play(context: InteractionContext) -> None:
+            await context.services.tables.play_alone(context, bet, rules, private=private)
+
+        await answer(interaction, play)
+
+    @blackjack.autocomplete("bet")
+    async def suggest_bets(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        async def bets(context: InteractionContext) -> list[app_commands.Choice[str]]:
+            purse = await context.services.tables.personal_purse(
+                context, interaction.namespace.rules
+            )
+            return bet_choices(typed, purse)
+
+        return await suggest(interaction, bets)
+
+    @handles(Action.BRING)
+    async def on_bring(self, context: InteractionContext) -> None:
+        await context.services.tables.show(context)
