@@ -15,7 +15,7 @@ from bot.ui.context import DISCORD_FAILURES, note_failure
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY_SECONDS = 5
+FIRST_RETRY_SECONDS = 10
 LONGEST_RETRY_SECONDS = 3600
 _DEV_GUILD = "dev_guild_id"
 _SERVER_INSTALL = app_commands.AppInstallationType.GUILD

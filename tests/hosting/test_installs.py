@@ -1,7 +1,5 @@
 """The three ways in which the application reaches a channel, and which commands each brings."""
 
-import pytest
-
 from tests.support.processes.hand import HIT_ONCE, Hand
 from tests.support.standin.errors import Code
 from tests.support.standin.world import USER_INSTALL, Added
@@ -49,15 +47,6 @@ async def test_a_server_added_by_the_commands_only_link_plays_through_tokens(hos
     await hand.shows(HIT_ONCE)
     await hand.assert_one_hit_wins()
     assert not standin.rest.errors[Code.MISSING_ACCESS]
-
-
-@pytest.mark.parametrize("then", ["without", "with another"])
-async def test_a_development_server_lists_each_command_once_afterwards(host, standin, then):
-    ann = standin.guild().channel().player("Ann")
-    last = "" if then == "without" else standin.guild().id
-    for dev_guild_id in ("", ann.channel.guild_id, last):
-        await (await host.start(DEV_GUILD_ID=dev_guild_id)).kill()
-    assert offered(standin, ann).count("bet") == 1
 
 
 async def test_a_copy_that_the_database_does_not_know_of_goes_when_it_is_used(host, standin):

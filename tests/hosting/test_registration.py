@@ -52,6 +52,28 @@ async def test_a_development_server_gets_its_own_commands_once(server):
     assert f"/guilds/{server.guild.id}/" in upload
 
 
+@pytest.mark.parametrize("then", ["without", "with another"])
+async def test_a_development_server_is_left_with_each_command_once(server, then):
+    last = None if then == "without" else server.env.create_guild().id
+    copies = []
+    for dev_guild_id in (server.guild.id, last):
+        settings = Settings(shard_count=1, dev_guild_id=dev_guild_id)
+        await server.env.restart_bot(Holecard(settings, server.database))
+        copies.append(len(await server.env.bot.tree.fetch_commands(guild=server.guild)))
+    assert copies == [len(await server.env.bot.tree.fetch_commands()), 0]
+
+
+async def test_a_failed_upload_is_tried_again_less_and_less_often(server):
+    server.env.backend.find_command("hit", None)["description"] = "An older description"
+    server.env.inject_error("PUT", "/applications/*", status=403, times=3)
+    await server.restart()
+    for _ in range(8):
+        await server.wait(10)
+    assert [error.rpartition(" in ")[2] for error in server.errors] == ["10 s", "20 s", "40 s"]
+    assert server.env.backend.find_command("hit", None)["description"] != "An older description"
+    server.errors.clear()
+
+
 async def test_the_logged_invite_link_asks_for_five_permissions(server, caplog):
     with caplog.at_level(logging.INFO):
         await server.restart()

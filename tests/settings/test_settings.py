@@ -67,6 +67,9 @@ def test_each_variable_sets_its_own_field(load, name, text, field, value):
         ("LOG_LEVEL", "loud", "WARNING"),
         ("METRICS_PORT", "65536", "1 to 65535"),
         ("METRICS_HOST", "0.0.0.0:9108", "no port"),
+        ("HEARTBEAT_URL", "monitor.example/ping", "https://"),
+        ("HEARTBEAT_URL", "https://monitor.example:port/", "https://"),
+        ("DATABASE_URL", f"{POSTGRES}?connect_timeout=soon", "connect_timeout"),
         ("DEFAULT_RULES", "vegas", "classic, casino or simple"),
         ("TURN_SECONDS", "301", "1 to 300"),
         ("TURN_SECONDS", "4²", "1 to 300"),
@@ -156,3 +159,41 @@ def test_a_bad_database_url_is_explained_and_never_quoted(url, fix):
     problem = database_url_problem(url)
     assert fix in problem
     assert "hunter2" not in problem
+
+
+@pytest.mark.parametrize("form", ["{} # mine", '"{}" # mine', "'{}'\t# it's mine", " “{}” #", "{}"])
+def test_the_environment_may_keep_a_lines_quotes_and_comment(load, form):
+    plain = {"DISCORD_TOKEN": "abc.def", "DATABASE_URL": "sqlite:///a#1.db", "TURN_SECONDS": "9"}
+    written = {name: form.format(value) for name, value in plain.items()}
+    assert load(**written, PICTURES=" # the default") == Settings(
+        token="abc.def", database_url="sqlite:///a#1.db", turn_seconds=9
+    )
+
+
+def test_a_database_that_has_a_comment_in_its_name_is_used_until_it_is_renamed(load, tmp_path):
+    meant, written = tmp_path / "holecard.db", tmp_path / "holecard.db # money"
+    written.touch()
+    settings = load(DATABASE_URL=f"sqlite:///{written}")
+    assert settings.database_url == f"sqlite:///{written}"
+    assert f'rename it to "{meant}"' in settings.warnings[0]
+    written.rename(meant)
+    assert load(DATABASE_URL=f"sqlite:///{written}") == Settings(database_url=f"sqlite:///{meant}")
+
+
+@pytest.mark.parametrize(
+    ("variable", "fix"),
+    [
+        ("RAILWAY_PROJECT_ID", "attach a volume"),
+        ("RENDER", "add a disk"),
+        ("FLY_APP_NAME", "mount"),
+    ],
+)
+def test_a_host_that_wipes_files_warns_of_sqlite_outside_a_volume(load, variable, fix):
+    there = partial(load, **{variable: "true"})
+    on_root = "sqlite:////not-there/data/holecard.db"
+    (warning,) = there(DATABASE_URL=on_root).warnings
+    assert fix in warning
+    assert not there(DATABASE_URL="sqlite:////dev/a-mount/holecard.db").warnings
+    assert not there(DATABASE_URL=POSTGRES).warnings
+    assert not there(DATABASE_URL=on_root, ALLOW_EPHEMERAL_SQLITE="yes").warnings
+    assert not load(DATABASE_URL=on_root).warnings
