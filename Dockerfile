@@ -10,5 +10,6 @@ RUN pip install --no-deps /src \
 
 USER holecard
 WORKDIR /var/lib/holecard
-VOLUME /var/lib/holecard
+# No VOLUME line, which Railway refuses. With this, the bot warns if its file is not on a volume.
+ENV HOLECARD_IN_CONTAINER=1
 ENTRYPOINT ["holecard"]

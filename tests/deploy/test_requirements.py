@@ -65,3 +65,20 @@ def test_the_tests_run_on_the_versions_that_are_deployed():
         for file in ("requirements.txt", "requirements-dev.txt")
     )
     assert deployed <= tested
+
+
+@pytest.mark.parametrize(
+    ("platform", "machine", "installed"),
+    [
+        ("linux", "x86_64", True),
+        ("linux", "aarch64", True),
+        ("darwin", "arm64", True),
+        ("linux", "armv7l", False),
+        ("win32", "ARM64", False),
+        ("win32", "AMD64", False),  # What a 32-bit Python there reports too.
+    ],
+)
+def test_speed_ups_are_installed_only_where_they_have_a_wheel(platform, machine, installed):
+    system = {"sys_platform": platform, "platform_machine": machine}
+    speed_ups = [pin for pin in read_pins("requirements.txt") if pin.name in ("isal", "uvloop")]
+    assert [pin.marker.evaluate(system) for pin in speed_ups] == [installed] * 2

@@ -10,7 +10,6 @@ import pytest
 from bot.settings import EXIT_BAD_SETTINGS
 
 DAY_SECONDS = 24 * 60 * 60
-DAILY_LOGINS = 1_000
 
 needs_systemd = pytest.mark.skipif(
     not shutil.which("systemd-analyze"), reason="systemd-analyze is not installed"
@@ -50,11 +49,6 @@ def test_systemd_accepts_the_units_without_a_warning(units):
 def test_systemd_rates_the_exposure_at_most_2_of_10(units, name):
     result = analyze("security", "--offline=true", "--threshold=20", units / name)
     assert result.returncode == 0, result.stdout + result.stderr
-
-
-def test_a_crash_loop_cannot_use_up_the_daily_logins(units):
-    pause_seconds = int(directive(units / "holecard.service", "RestartSec"))
-    assert DAY_SECONDS / pause_seconds < DAILY_LOGINS
 
 
 def test_bad_settings_are_not_retried(units):

@@ -3,9 +3,13 @@
 import struct
 
 import numpy as np
-from isal import isal_zlib
 
 from bot.ui.pictures.palette import PALETTE, Pixels
+
+try:
+    from isal import isal_zlib as zlib
+except ImportError:  # It is not installed on systems that it may have no wheel for.
+    import zlib  # type: ignore[no-redef]
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _INDEXED_COLOUR = 8, 3
@@ -18,10 +22,10 @@ def encode(pixels: Pixels) -> bytes:
     chunks = (
         (b"IHDR", struct.pack(">IIBBxxx", width, height, _BIT_DEPTH, _INDEXED_COLOUR)),
         (b"PLTE", PALETTE),
-        (b"IDAT", isal_zlib.compress(rows.data, level=1)),
+        (b"IDAT", zlib.compress(rows.data, level=1)),
         (b"IEND", b""),
     )
     return _SIGNATURE + b"".join(
-        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
         for kind, data in chunks
     )
