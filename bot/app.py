@@ -109,6 +109,7 @@ class Holecard(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.load_cogs()
         log_install_links(self)
+        await self.services.tables.finish_restore()
         self.background.start(self.services.tables.recover())
         if self._shards.owns(0):  # One process speaks for all.
             await self._registration.register()

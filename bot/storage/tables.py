@@ -162,6 +162,10 @@ async def needing_attention(transaction: Transaction) -> list[tuple[int, int, in
     return [(table_id, guild_id, version) for table_id, guild_id, version in rows]
 
 
+async def all_ids(transaction: Transaction) -> list[int]:
+    return [table_id for (table_id,) in await transaction.run("SELECT id FROM tables")]
+
+
 async def open_tables(transaction: Transaction) -> list[TableRow]:
     return await _select(transaction, "is_open = 1")
 
@@ -191,11 +195,18 @@ async def erase_personal(transaction: Transaction, account_id: int) -> None:
 
 async def erase_played_by(transaction: Transaction, account_id: int) -> None:
     """Remove every trace of the channel in which a direct-message account played."""
-    played = "SELECT round_id FROM entries WHERE account_id = $1 AND kind = 'settlement'"
+    # Pruning keeps a table's last round, but not the entry that leads to it.
+    played = (
+        "SELECT round_id FROM entries WHERE account_id = $1 AND kind = 'settlement'"
+        " UNION SELECT rounds.id FROM tables JOIN rounds ON rounds.id = last_round_id"
+        f" WHERE tables.guild_id = 0 AND accounts LIKE '[[_, {account_id}, %'"
+    )
     its_table = f"tables WHERE id IN (SELECT channel_id FROM rounds WHERE id IN ({played}))"
     await transaction.run(
         f"UPDATE rounds SET channel_id = 0 WHERE id IN (SELECT round_id FROM {its_table})",
         account_id,
     )
-    await transaction.run(f"DELETE FROM {its_table}", account_id)
+    found = await transaction.run(f"SELECT id FROM {its_table}", account_id)
     await transaction.run(f"UPDATE rounds SET channel_id = 0 WHERE id IN ({played})", account_id)
+    for (table_id,) in found:
+        await transaction.run("DELETE FROM tables WHERE id = $1", table_id)

@@ -13,7 +13,7 @@ from bot.services.caller import Caller, Person
 from bot.services.changes import Change
 from bot.services.clock import monotonic
 from bot.services.servers.settings import Pace
-from bot.services.sessions import actions
+from bot.services.sessions import actions, restoring
 from bot.services.sessions.actions import Unchanged
 from bot.services.sessions.live import RETRY_SECONDS, LiveTable, Step, TableContext
 from bot.services.sessions.memory import TablesInMemory
@@ -155,6 +155,10 @@ class Tables:
         for live in self._memory:
             if live.seats(user_id):
                 await self._do(live, actions.forget, user_id)
+
+    async def finish_restore(self) -> None:
+        """Make a restored database safe to play on. It must come before any other call."""
+        await restoring.finish_restore(self._context)
 
     async def recover(self) -> None:
         """Load this process's open tables, which starts their clocks and redraws stale ones.
