@@ -1,6 +1,7 @@
 """Choosing the question that will save a player the most."""
 
 import math
+from collections.abc import Container
 from enum import StrEnum
 from functools import lru_cache
 from random import Random
@@ -19,8 +20,6 @@ _CLOSE_CALL = 0.1
 """In initial bets. The further a move falls behind the best than this, the less it tempts."""
 _LEAST_COST = 0.002
 """So that every cell is asked in the end."""
-_WEIGHT_BY_STREAK = (1, 0.1, 0.03)
-_WEIGHT_OF_MISSED = 5
 
 
 class Topic(StrEnum):
@@ -43,55 +42,69 @@ class Drill:
 
     def ask(self, dice: Random, after: Cell | None = None) -> Question:
         """The next question, which is not about the cell `after` if there is any other."""
-        cells = self._cells()
-        if not cells:
-            rules = self.strategy.rules
+        rules, weights = self.strategy.rules, self._weights()
+        if not weights:
             raise NothingToAsk(f"no {self.topic} to ask about under {rules.preset} rules")
-        cells = [cell for cell in cells if cell != after] or cells
-        cell = self._due(cells) or self._draw(cells, dice)
-        rules = self.strategy.rules
+        if after and len(weights) > 1:
+            weights.pop(after, None)
+        cell = self._due(weights) or self._draw(weights, dice)
         return deal(rules, cell, _askable(rules, self.strategy.cells[cell]), dice)
 
     def weak_spots(self) -> list[Cell]:
         """The topic's cells that were missed and are not yet known again, the costliest first."""
-        weak = filter(self._is_weak, self._cells())
-        return sorted(weak, key=_weights(self.strategy).__getitem__, reverse=True)
+        weights = self._weights()
+        return sorted(filter(self._is_weak, weights), key=weights.__getitem__, reverse=True)
 
-    def _cells(self) -> list[Cell]:
-        cells = _weights(self.strategy)
-        if self.topic is Topic.MISTAKES:
-            memories = self.progress.memories.items()
-            return [cell for cell, memory in memories if memory.ever_missed and cell in cells]
-        return [cell for cell in cells if self.topic in (Topic.ALL, cell.kind)]
+    def _weights(self) -> dict[Cell, float]:
+        """The topic's cells, in a dict that the caller may change."""
+        weights, memories = _worth_asking(self.strategy), self.progress.memories
+        match self.topic:
+            case Topic.ALL:
+                return weights.copy()
+            case Topic.MISTAKES:
+                missed = (cell for cell, memory in memories.items() if memory.ever_missed)
+                return {cell: weights[cell] for cell in missed if cell in weights}
+            case kind:
+                return {cell: weight for cell, weight in weights.items() if cell.kind.value == kind}
 
-    def _due(self, cells: list[Cell]) -> Cell | None:
+    def _due(self, cells: Container[Cell]) -> Cell | None:
         """Misses first, and the latest of them, so that no backlog delays a fresh one."""
         memories, this_answer = self.progress.memories, self.progress.answers + 1
-        due = [cell for cell in cells if cell in memories and 0 < memories[cell].due <= this_answer]
-        return min(due, key=lambda cell: (memories[cell].streak, -memories[cell].due), default=None)
+        due = [one for one, memory in memories.items() if 0 < memory.due <= this_answer]
+        return min(
+            (cell for cell in due if cell in cells),
+            key=lambda cell: (memories[cell].streak, -memories[cell].due),
+            default=None,
+        )
 
-    def _draw(self, cells: list[Cell], dice: Random) -> Cell:
-        memories, weights, unasked = self.progress.memories, _weights(self.strategy), Memory()
+    def _draw(self, weights: dict[Cell, float], dice: Random) -> Cell:
         if self.topic is Topic.MISTAKES:
-            cells = [cell for cell in cells if self._is_weak(cell)] or cells
-        else:  # Asking early would shorten a growing gap.
-            cells = [cell for cell in cells if not memories.get(cell, unasked).due] or cells
-
-        def weight(cell: Cell) -> float:
-            memory = memories.get(cell, unasked)
-            streak = memory.streak_for(self.strategy.cells[cell].move)
-            if memory.ever_missed and not streak:
-                return weights[cell] * _WEIGHT_OF_MISSED
-            return weights[cell] * _WEIGHT_BY_STREAK[min(streak, len(_WEIGHT_BY_STREAK) - 1)]
-
-        return dice.choices(cells, list(map(weight, cells)))[0]
+            weights = {cell: weights[cell] for cell in weights if self._is_weak(cell)} or weights
+        memories, solved, shares = self.progress.memories, self.strategy.cells, []
+        for cell, weight in weights.items():
+            memory = memories.get(cell)
+            shares.append(weight * _interest(memory, solved[cell].move) if memory else weight)
+        return dice.choices(list(weights), shares)[0]
 
     def _is_weak(self, cell: Cell) -> bool:
         return self.progress.mastery(self.strategy.cells[cell]) < Mastery.KNOWN
 
 
+def _interest(memory: Memory, move: Move) -> float:
+    """How much more, or less, a cell is worth asking than one that has never been asked."""
+    if memory.due:
+        return 1e-9  # Only if nothing else is left: asking early would shorten a growing gap.
+    match memory.streak_for(move):
+        case 0:
+            return 5 if memory.ever_missed else 1
+        case 1:
+            return 0.1
+        case _:
+            return 0.03
+
+
 @lru_cache(maxsize=KEPT_STRATEGIES)
-def _weights(strategy: Strategy) -> dict[Cell, float]:
+def _worth_asking(strategy: Strategy) -> dict[Cell, float]:
     """For each cell that can be asked: its frequency times the cost of a plausible mistake."""
     return {
         cell: sum(one.frequency for one in openings) * _plausible_cost(strategy.rules, solved)

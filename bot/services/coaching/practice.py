@@ -123,10 +123,11 @@ class Practice:
         """What the player knows of this chart. Looking stores nothing."""
 
         async def work(transaction: Transaction) -> Progress:
-            progress = _State.from_dict(await practice.read(transaction, caller.user_id)).progress
+            state = _State.from_dict(await practice.read(transaction, caller.user_id))
+            note_press(caller, state.last_press_id)  # A shorter verdict moves this button up.
             for cell in await practice.table_mistakes(transaction, caller.user_id):
-                progress.record_mistake(cell)
-            return progress
+                state.progress.record_mistake(cell)
+            return state.progress
 
         return Drill(await self._strategy(caller, preset), await self._database.read(work))
 

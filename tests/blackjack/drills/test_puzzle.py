@@ -1,11 +1,18 @@
+from functools import cache
+
 import pytest
 
-from blackjack import CASINO, CLASSIC, Hand, Move
+from blackjack import CASINO, CLASSIC, Card, Hand, Move, parse_cards
 from blackjack.coach import advise_hand, strategy_for
 from blackjack.drills import daily_puzzle
-from tests.support.charts import read_off_chart, row_of
+from tests.support.charts import name, read_off_chart, row_of
 
 FIRST_DAY = 20_454  # 1 January 2026.
+
+
+@cache
+def advice_on(points, upcard):
+    return advise_hand(CASINO, parse_cards(points), Card.parse(upcard))
 
 
 def test_a_year_of_puzzles_meets_every_condition():
@@ -16,7 +23,7 @@ def test_a_year_of_puzzles_meets_every_condition():
         for one in questions:
             move = read_off_chart(CASINO, one.hand, one.upcard, one.moves)
             assert move is not (Move.HIT if Hand(one.hand).total < 17 else Move.STAND)
-            advice = advise_hand(CASINO, one.hand, one.upcard)
+            advice = advice_on(" ".join(sorted(map(name, one.hand))), name(one.upcard))
             assert min(advice.loss(other) for other in one.moves if other is not move) >= 0.01
             square = one.cell.kind, row_of(CASINO, one.hand, one.moves).label, one.cell.upcard
             assert day - last_asked.get(square, 0) > 14
