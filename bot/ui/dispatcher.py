@@ -23,7 +23,7 @@ from bot.storage.receipts import AlreadyApplied
 from bot.ui.context import DISCORD_FAILURES, InteractionContext, note_failure
 from bot.ui.controls import Action, Control
 from bot.ui.page import Page
-from bot.ui.refusals import apology, explain
+from bot.ui.refusals import WRITTEN_BY_NEWER_RELEASE, apology, explain
 
 log = logging.getLogger(__name__)
 
@@ -145,6 +145,10 @@ class Dispatcher:
         except AlreadyApplied:
             await context.leave_to_other_process()
             return "repeated"
+        except NewerFormat as error:
+            log.error("%s", error)
+            await context.reply(Page(WRITTEN_BY_NEWER_RELEASE))
+            return "failed"
         except Exception as error:
             reference = secrets.token_hex(4)
             log.error("Interaction failed, reference %s", reference, exc_info=error)

@@ -61,6 +61,11 @@ SENTENCES: dict[type[Refusal], str] = {
 }
 """For the refusals that carry no data to word."""
 
+WRITTEN_BY_NEWER_RELEASE = (
+    "That needs something saved by a newer version of Holecard than me, so I have left it "
+    "untouched. Try again in a minute, and if it lasts, ask whoever hosts me to upgrade."
+)
+
 OBJECTIONS = {
     Objection.ROUND_OVER: "That round is over. Use /bet to play the next.",
     Objection.NOT_IN_ROUND: "You're not in this round. You can bet after the showdown.",
