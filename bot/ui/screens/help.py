@@ -5,26 +5,33 @@ from discord import ButtonStyle
 from bot.ui.controls import Action, Control, button
 from bot.ui.page import Page, card
 
+_ACROSS = 3
+
 TOPICS = {
     "start": (
         "How to play",
-        "Blackjack against the house, for play money. Up to seven share a channel's table.",
+        "Blackjack against the house, for play money. Get closer to 21 without going over.",
         "",
-        "**/blackjack** deals you a quick game of your own",
-        "**/bet** starts playing at once",
-        "**/join** opens a table that waits for friends",
-        "**/hit** takes a card and **/stand** stops",
-        "**/table** brings the table to the bottom",
-        "**/leave** gives up your seat",
+        "Alone: **/blackjack** deals you a hand at once.",
+        "With friends: **/join** opens this channel's table, for up to seven.",
         "",
-        "Every move also has a button. For doubles and splits, try `/join rules:casino`.",
+        "After that, just press the buttons. For doubles and splits with friends, "
+        "pick casino rules from the table's menu.",
     ),
     "moves": (
-        "Moves and coach",
-        "**/deal** starts without waiting for friends",
-        "**/double**, **/split**, **/surrender** and **/insurance** come with casino rules",
-        "**/rules** explains this table",
+        "Moves",
+        "Every button can also be typed.",
         "",
+        "**/bet** takes a seat and bets",
+        "**/deal** stops waiting for friends",
+        "**/hit** takes a card and **/stand** stops",
+        "**/double**, **/split**, **/surrender** and **/insurance** come with casino rules",
+        "**/rules** explains or changes the rules",
+        "**/table** brings the table to the bottom",
+        "**/leave** gives up your seat",
+    ),
+    "coach": (
+        "Coach",
         "**/hint** shows the best move, and what each is worth",
         "**/review** grades your last round",
         "**/odds** gives the house edge and a strategy chart",
@@ -38,7 +45,8 @@ TOPICS = {
         "**/daily** collects today's free money",
         "**/rebuy** tops you up when you're broke",
         "**/give** shares your winnings",
-        "**/history**, **/stats** and **/leaderboard** keep score",
+        "**/history** and **/stats** keep your score",
+        "**/leaderboard** ranks the server, for all time or this week",
         "**/forgetme** erases you from my records",
     ),
     "admins": (
@@ -64,5 +72,6 @@ def help_page(topic: str = "start") -> Page:
         )
         for name, (title, *_) in TOPICS.items()
     ]
-    rules = button("This table's rules", Control(Action.RULES))
-    return Page(embed=card(*TOPICS[topic]), rows=[[*buttons, rules]])
+    buttons.append(button("Rules", Control(Action.RULES)))
+    rows = [buttons[start : start + _ACROSS] for start in range(0, len(buttons), _ACROSS)]
+    return Page(embed=card(*TOPICS[topic]), rows=rows)
