@@ -70,7 +70,7 @@ async def test_every_phase_fits_a_phone(stacker, monkeypatch, count, most_px):
         await phase("Place your bets", "join", rules="casino")
         await phase("Cards come", "bet", [first], amount="100")
         await phase("pays 2:1", "bet" if others else "deal", others or [first])
-        await phase("surrender?", "insurance", take=False)
+        await phase("surrender?", "insurance", take=True)
         await phase("→", "hit")
 
 

@@ -8,7 +8,7 @@ import discord
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
 _HAND = re.compile(r"^(?:\w+[♣♦♥♠] )+(?:\?\?|\(.+?\))", re.MULTILINE)
 _BET = re.compile(r"bets \W*\$([\d,.]+)")
-_BANKROLL = re.compile(r"(?:→|has) \$([\d,.]+)")
+_BANKROLL = re.compile(r"(?:→|has|have) \$([\d,.]+)")
 _LINE = re.compile(r"(?P<acting>▶ )?(?:\*\*(?P<label>House|You|\d · .*?)\*\*  |↳ )(?P<text>.*)")
 _FOOTER = re.compile(r"(?:^|^-# )(.* · Round \d+ · .*)$", re.MULTILINE)
 
@@ -49,6 +49,8 @@ class Screen:
         self._labels = [one.get("label") for row in rows for one in row["components"]]
         footer = _FOOTER.search(self._embed.get("footer", {}).get("text") or self._content or "")
         self.footer = footer[1] if footer else ""
+        self.author = self._embed.get("author", {}).get("name")
+        self.colour = self._embed.get("color")
         self.title = self.footer.partition(" · ")[0]
         """Such as `Casino` or `Classic, all at once`."""
         self.text = self._embed.get("description") or self._content or ""
@@ -107,6 +109,8 @@ class Screen:
     @property
     def acting(self):
         """The names of those whom the table asks to act."""
+        if "You" in self.lines:
+            return ["You"] if self.headline.startswith("▶") else []
         return [label.split(" · ", 1)[-1] for label in self._acting]
 
     @property
@@ -117,7 +121,7 @@ class Screen:
     @property
     def names(self):
         """By seat number."""
-        return {int(label[0]): label.partition(" · ")[2] for label in self.seats}
+        return {_number(label): label.split(" · ", 1)[-1] for label in self.seats}
 
     @property
     def hands(self):
@@ -155,7 +159,7 @@ class Screen:
 
     @property
     def _by_seat(self):
-        return {int(label[0]): self.lines[label] for label in self.seats}
+        return {_number(label): self.lines[label] for label in self.seats}
 
     def _seats_saying(self, pattern):
         return {seat for seat, text in self._by_seat.items() if re.search(pattern, text.lower())}
@@ -186,6 +190,10 @@ def _as_sent(message):
         row.to_dict() if isinstance(row, discord.ActionRow) else row for row in message.components
     ]
     return message.content, [embed.to_dict() for embed in message.embeds], rows
+
+
+def _number(label):
+    return 1 if label == "You" else int(label[0])
 
 
 def _hands(text):

@@ -3,7 +3,7 @@
 from blackjack import Rules
 from blackjack.money import dollars
 from bot.services.servers.settings import Terms
-from bot.services.sessions.view import TableView
+from bot.services.sessions.view import Stage, TableView
 from bot.ui.controls import Action, Component, Control, menu
 from bot.ui.page import Page, card
 from bot.ui.text import counted, listed
@@ -61,16 +61,17 @@ def rules_menu(view: TableView, control: Control) -> list[Component]:
     if view.settings.players_pick_rules:
         for name, rules in view.settings.rules.items():
             options[name] = (f"{name.title()} rules", summary(rules))
-    if view.in_server:
+    with_others = view.in_server and not view.personal
+    if with_others:
         options |= {pace: words for pace, words in PACES.items() if pace != view.terms.pace}
-    placeholder = "Change the rules or pace" if view.in_server else "Change the rules"
+    placeholder = "Change the rules or pace" if with_others else "Change the rules"
     if "casino" in options and view.rules.preset != "casino":
         placeholder = "Try casino rules, or others"
     return [menu(placeholder, control, options)] if options else []
 
 
 def rules_page(view: TableView) -> Page:
-    terms, rules = view.terms, view.rules
+    rules = view.rules
     aces = "1 or 11, whichever is better" if rules.soft_aces else "always 11, so two of them bust"
     embed = card(
         f"{rules.preset.title()} rules",
@@ -84,10 +85,14 @@ def rules_page(view: TableView) -> Page:
         ("Your moves", "\n".join(moves)),
         ("The house", _house(rules)),
         ("Winning", _winning(rules)),
-        ("Clocks", _clocks(terms)),
+        ("Clocks", _clocks(view)),
     ):
         embed.add_field(name=name, value=text, inline=False)
-    return Page(embed=embed, rows=[rules_menu(view, Control(Action.PICK_RULES))])
+    if view.stage is Stage.CLOSED:
+        return Page(embed=embed)
+    return Page(
+        embed=embed, rows=[rules_menu(view, Control(Action.PICK_RULES, table_id=view.table_id))]
+    )
 
 
 def _deal(rules: Rules) -> str:
@@ -113,9 +118,12 @@ def _winning(rules: Rules) -> str:
     return f"{basics} {natural}"
 
 
-def _clocks(terms: Terms) -> str:
+def _clocks(view: TableView) -> str:
+    if view.personal:
+        return "There is no hurry: your hand waits a day for you."
+    terms = view.terms
     if terms.together:
-        turn = f"Everyone plays at once, with {terms.turn_seconds} s before hands stand."
+        turn = f"Everyone plays at once, with {terms.turn_seconds} s before time runs out."
     else:
-        turn = f"Seats play in order, with {terms.turn_seconds} s a move before the hand stands."
+        turn = f"Seats play in order, with {terms.turn_seconds} s a move before time runs out."
     return f"Cards come when everyone has bet, or {terms.bet_seconds} s after the first bet. {turn}"

@@ -46,9 +46,12 @@ _MOVES_ACROSS = 4
 
 def table_buttons(view: TableView) -> Rows:
     if view.stage is Stage.CLOSED:
-        return [[button("Join", _live(view, Action.JOIN), ButtonStyle.success)]]
+        join = button("Join", _live(view, Action.JOIN), ButtonStyle.success)
+        return [] if view.personal else [[join]]
     if view.round is None:
         return _betting(view)
+    if view.showdown and view.showdown.closed:
+        return [] if view.personal else [[button("Join", Control(Action.JOIN)), *_checks(view)]]
     if view.showdown and view.personal:
         return _personal_showdown(view, view.round, view.showdown)
     if view.showdown:
@@ -110,14 +113,15 @@ def _showdown(view: TableView, settled: RoundView, showdown: Showdown) -> Rows:
         bets = [button("Same bet", Control(Action.SAME_BET, next_round), ButtonStyle.success)]
     if rules.min_bet < rules.max_bet:
         bets.append(button("Change bet", Control(Action.CHANGE_BET, next_round)))
+    rules_button = button("Rules", Control(Action.RULES, view.round_id))
+    leave = button("Leave", Control(Action.LEAVE, view.round_id))
+    return [bets + _rebuy(view), [*_checks(view), rules_button, leave]]
+
+
+def _checks(view: TableView) -> list[Component]:
     return [
-        bets + _rebuy(view),
-        [
-            button("Review", Control(Action.REVIEW, view.round_id)),
-            button("Verify", Control(Action.VERIFY, view.round_id)),
-            button("Rules", Control(Action.RULES)),
-            button("Leave", Control(Action.LEAVE, view.round_id)),
-        ],
+        button("Review", Control(Action.REVIEW, view.round_id)),
+        button("Verify", Control(Action.VERIFY, view.round_id)),
     ]
 
 
@@ -126,14 +130,20 @@ def _personal_showdown(view: TableView, settled: RoundView, showdown: Showdown) 
     bet = partial(bet_button, next_round, live=True, table_id=view.table_id)
     last = settled.seats[0].bet_cents
     again = last if rules.allows_bet(last) else rules.min_bet_cents
-    first_row = [bet(again, label="Play again ·" if again == last else "Bet")]
+    first_row = [
+        bet(again, label="Play again ·" if again == last else "Bet"),
+        button("Review", _live(view, Action.REVIEW)),
+        button("Rules", _live(view, Action.RULES)),
+    ]
+    other_bets = []
     for label, wanted in (("Half ·", again // 2), ("Double ·", again * 2)):
         cents = wanted - wanted % rules.bet_step_cents
         if rules.allows_bet(cents):
-            first_row.append(bet(cents, label=label, style=ButtonStyle.secondary))
-    other = Control(Action.ASK_AMOUNT, next_round, live=True, table_id=view.table_id)
-    second_row = [button("Other…", other)] if rules.min_bet < rules.max_bet else []
-    return [first_row, [*second_row, button("Review", _live(view, Action.REVIEW)), *_rebuy(view)]]
+            other_bets.append(bet(cents, label=label, style=ButtonStyle.secondary))
+    if rules.min_bet < rules.max_bet:
+        ask = Control(Action.ASK_AMOUNT, next_round, live=True, table_id=view.table_id)
+        other_bets.append(button("Other…", ask))
+    return [first_row, other_bets + _rebuy(view)]
 
 
 def amounts_page(view: TableView, funds_cents: int) -> Page:

@@ -10,7 +10,7 @@ from bot.services.sessions.state import Event
 from bot.services.sessions.view import Sitter, Stage, Status, TableView
 from bot.ui.currency import DOLLARS, Currency
 from bot.ui.page import FELT_GREEN
-from bot.ui.text import bold_names, escape, listed, relative_time
+from bot.ui.text import bold_names, escape, listed, plain_name, relative_time
 
 COMMITMENT_DIGITS = 32
 _MOST_NAMES = 3
@@ -21,7 +21,7 @@ _COLOURS = {
     Stage.DEALT: FELT_GREEN,
     Stage.SHOWDOWN: 0xE8B931,
 }
-_WON, _LOST = 0x57F287, 0xED4245
+_WON, _LOST, _URGENT = 0x57F287, 0xED4245, 0xF0812B
 _NEWS = {
     Event.JOINED_NEXT_ROUND: "{} is seated for the next round.",
     Event.LEFT: "{} left the table.",
@@ -40,6 +40,18 @@ _RESULTS = {
     Outcome.BUST: "bust **{}**",
     Outcome.SURRENDER: "surrender **{}**",
 }
+_VERDICTS = {
+    "win": "{name} wins {amount}.",
+    "lose": "{name} loses {amount}.",
+    "push": "{name} pushes.",
+    "even": "{name} breaks even.",
+}
+_OWN_VERDICTS = {
+    "win": "You win {amount}.",
+    "lose": "You lose {amount}.",
+    "push": "You push.",
+    "even": "You break even.",
+}
 
 
 def currency_of(view: TableView) -> Currency:
@@ -54,6 +66,8 @@ def table_embed(view: TableView) -> discord.Embed:
         lines.append(_house_line(view))
         lines += [line for sitter in view.sitters for line in _seat_lines(view, sitter)]
         embed.set_footer(text=_footer(view))
+    if view.personal and view.sitters and (owner := view.sitters[0].name):
+        embed.set_author(name=plain_name(owner))
     embed.description = "\n".join(lines)
     return embed
 
@@ -85,7 +99,7 @@ def _colour(view: TableView) -> int:
     if view.showdown and view.round and len(view.round.seats) == 1:
         net_cents = view.round.seats[0].net_cents
         return _WON if net_cents > 0 else _LOST if net_cents else _GREY
-    return _COLOURS[view.stage]
+    return _URGENT if view.time_is_short and view.deadline else _COLOURS[view.stage]
 
 
 def _footer(view: TableView) -> str:
@@ -95,15 +109,23 @@ def _footer(view: TableView) -> str:
 
 
 def _news(view: TableView) -> list[str]:
+    """What the cards alone would not show."""
     news = [_NEWS[view.news.event].format(bold_names(view.news.names))] if view.news else []
+    if view.freed:
+        news.append(f"After sitting out, {bold_names(view.freed)} left the table.")
     if view.round and view.round.needed_another_pack:
         news.append("The cards ran out, so a second pack was opened.")
+    if view.showdown and view.showdown.closed:
+        news.append("The table is now closed.")
+    elif view.showdown and (preset := view.showdown.next_rules.preset) != view.rules.preset:
+        news.append(f"The next round has **{preset}** rules.")
     return news
 
 
 def _headline(view: TableView) -> str:
     if view.stage is Stage.CLOSED:
-        return "**The table is closed.** Press **Join** to open it again."
+        way_in = "Use /blackjack" if view.personal else "Press **Join**"
+        return f"**The table is closed.** {way_in} to open it again."
     if view.round is None:
         return _betting_headline(view)
     if view.round.phase is Phase.SETTLED:
@@ -116,26 +138,32 @@ def _headline(view: TableView) -> str:
     else:
         moves = acting[0][1].legal_moves
         question = f"{listed([move.value for move in Move if move in moves], 'or')}?"
-    return f"{_ask([sitter for sitter, _ in acting], question)}{_clock(view, 'Ends')}"
+    return f"{_ask(view, [sitter for sitter, _ in acting], question)}{_clock(view, 'Ends')}"
 
 
-def _ask(sitters: list[Sitter], question: str) -> str:
+def _ask(view: TableView, sitters: list[Sitter], question: str) -> str:
     """Many names would fill the screen, and their own lines are marked anyway."""
-    if len(sitters) > _MOST_NAMES:
+    if view.personal or len(sitters) > _MOST_NAMES:
         return f"▶ {question[0].upper()}{question[1:]}"
     return f"▶ {bold_names(one.name for one in sitters)}: {question}"
 
 
 def _clock(view: TableView, what: str) -> str:
-    return f" {what} {relative_time(view.deadline)}." if view.deadline else ""
+    if view.deadline is None:
+        return ""
+    # A countdown can freeze on a phone, so it is never the only sign.
+    warning = " **Time is nearly up!**" if view.time_is_short else ""
+    return f"{warning} {what} {relative_time(view.deadline)}."
 
 
 def _betting_headline(view: TableView) -> str:
+    if view.personal:
+        return "**Place your bet.**"
     if view.deadline is None:
         return "**Place your bets.**" + (" Anyone can sit in." if view.in_server else "")
     clock = _clock(view, "Cards come")
     if awaited := [one for one in view.sitters if one.status is Status.TO_BET]:
-        return _ask(awaited, "place your bets." if awaited[1:] else "place your bet.") + clock
+        return _ask(view, awaited, "place your bets." if awaited[1:] else "place your bet.") + clock
     return f"**Waiting for friends to sit in.**{clock}" if view.gathering else "**Dealing.**"
 
 
@@ -144,11 +172,13 @@ def _result(view: TableView, settled: RoundView) -> str:
     (sitter, seat), *others = _players(view)
     if others:
         return f"**{house}**"
-    name, amount = escape(sitter.name), currency_of(view).full(abs(seat.net_cents))
     if seat.net_cents:
-        verdict = f"{name} wins {amount}." if seat.net_cents > 0 else f"{name} loses {amount}."
+        outcome = "win" if seat.net_cents > 0 else "lose"
     else:
-        verdict = f"{name} pushes." if _is_one_bet(seat) else f"{name} breaks even."
+        outcome = "push" if len(seat.hands) == 1 and not seat.insurance_cents else "even"
+    verdict = (_OWN_VERDICTS if view.personal else _VERDICTS)[outcome].format(
+        name=escape(sitter.name), amount=currency_of(view).full(abs(seat.net_cents))
+    )
     # How the house finished is beside the point once the only hand is out.
     decided_alone = all(hand.bust or hand.surrendered or hand.natural for hand in seat.hands)
     return (
@@ -156,10 +186,6 @@ def _result(view: TableView, settled: RoundView) -> str:
         if decided_alone and not settled.house.natural
         else f"**{verdict}** {house}"
     )
-
-
-def _is_one_bet(seat: SeatView) -> bool:
-    return len(seat.hands) == 1 and not seat.insurance_cents
 
 
 def _house_result(house: HouseView) -> str:
@@ -182,7 +208,10 @@ def _house_hand(dealt: RoundView) -> str:
     if house.has_hidden_card:
         offered = dealt.rules.insurance and house.cards[0].rank is Rank.ACE
         peeked = offered and dealt.phase is not Phase.INSURANCE
-        return f"{cards_text(house)} ??" + (" · no blackjack" if peeked else "")
+        note = " · no blackjack" if peeked else ""
+        if peeked and any(seat.insurance_cents for seat in dealt.seats):
+            note += ", insurance lost"
+        return f"{cards_text(house)} ??{note}"
     if not house.cards:
         return "no cards" if dealt.phase is Phase.SETTLED else "draws after the players"
     note = " · blackjack" if house.natural else " · bust" if house.bust else ""
@@ -191,18 +220,21 @@ def _house_hand(dealt: RoundView) -> str:
 
 def _seat_lines(view: TableView, sitter: Sitter) -> list[str]:
     currency = currency_of(view)
-    label = f"**{sitter.number} · {escape(sitter.name)}** "
+    label = "**You** " if view.personal else f"**{sitter.number} · {escape(sitter.name)}** "
     bankroll = currency.full(sitter.balance_cents)
     seat = view.round.seat(sitter.number) if view.round else None
     if seat is None:
         awaited = view.round is None and view.deadline and sitter.status is Status.TO_BET
-        return [f"{'▶ ' if awaited else ''}{label} {_status(view, sitter)} · has {bankroll}"]
+        has = "have" if view.personal else "has"
+        return [f"{'▶ ' if awaited else ''}{label} {_status(view, sitter)} · {has} {bankroll}"]
+    # One's own only hand needs no pointing out.
+    marker = "" if view.personal and len(seat.hands) == 1 else "▶ "
     lines = [
-        f"{'▶ ' if hand.active else ''}{'↳' if index else label} {_hand(hand, sitter, currency)}"
+        f"{marker if hand.active else ''}{'↳' if index else label} {_hand(hand, sitter, currency)}"
         for index, hand in enumerate(seat.hands)
     ]
     if seat.insurance_cents:
-        lines[-1] += f" · {_insurance(seat, currency)}"
+        lines[-1] += f" · {_insurance(view, seat)}"
     if view.showdown and len(lines) > 1:
         lines[-1] += f" · net **{currency.signed(seat.net_cents)}**"
     if view.showdown:
@@ -242,8 +274,8 @@ def _hand_state(hand: HandView, sitter: Sitter) -> str:
     return "left, so will stand" if sitter.status is Status.LEAVING else ""
 
 
-def _insurance(seat: SeatView, currency: Currency) -> str:
-    if not seat.insurance_net_cents:
-        return f"insured {currency.full(seat.insurance_cents)}"
-    verdict = "pays" if seat.insurance_net_cents > 0 else "lost"
-    return f"insurance {verdict} {currency.signed(seat.insurance_net_cents)}"
+def _insurance(view: TableView, seat: SeatView) -> str:
+    """Until the showdown it is one word, so that seven insured seats still fit a phone."""
+    if view.showdown:
+        return f"insurance **{currency_of(view).signed(seat.insurance_net_cents)}**"
+    return "insured"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.services.sessions.view import Stage, Status, TableView
+from bot.services.sessions.view import Sitter, Stage, Status, TableView
 from bot.ui.drawing import try_drawing
 from bot.ui.page import Page
 from bot.ui.pictures import Scene, SceneSeat, draw_table
@@ -41,12 +41,14 @@ def illustrated(page: Page, view: TableView, delay_seconds: float) -> Page:
 
 
 def _scene(view: TableView) -> Scene:
-    to_bet = "Next round" if view.round else "To bet"
-    notes = {Status.TO_BET: to_bet, Status.SITTING_OUT: "Sitting out", Status.BROKE: "Sitting out"}
     seats = tuple(
-        SceneSeat(
-            one.number, one.name or "", one.bet_cents, "" if one.bet_cents else notes[one.status]
-        )
+        SceneSeat(one.number, one.name or "", one.bet_cents, _note(one), one.username)
         for one in view.sitters
     )
     return Scene(view.rules, seats, view.round, currency_of(view))
+
+
+def _note(sitter: Sitter) -> str:
+    if sitter.bet_cents:
+        return ""
+    return "To bet" if sitter.status is Status.TO_BET else "Sitting out"
