@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from blackjack import Move
+from blackjack import PRESETS, Move
 from bot.services import refusals
 from bot.services.servers import settings
 from bot.ui import arguments
@@ -94,13 +94,13 @@ class Blackjack(commands.Cog):
 
     @handles(Action.PICK_RULES)
     async def on_pick_rules(self, context: InteractionContext) -> None:
-        picked = context.submitted_text
+        picked = arguments.one_of((*PRESETS, *PACES), context.submitted_text)
         preset, pace = (None, settings.Pace(picked)) if picked in PACES else (picked, None)
         await context.services.tables.choose(context, preset, pace)
 
     @handles(Action.BET)
     async def on_bet(self, context: InteractionContext) -> None:
-        await context.services.tables.bet(context, context.argument)
+        await context.services.tables.bet(context, arguments.amount(context.argument))
 
     @handles(Action.SAME_BET)
     async def on_same_bet(self, context: InteractionContext) -> Page | None:
@@ -136,7 +136,7 @@ class Blackjack(commands.Cog):
 
     @handles(Action.LEAVE)
     async def on_leave(self, context: InteractionContext) -> None:
-        if context.argument != SURE:
+        if not arguments.one_of(("", SURE), context.argument):
             await context.services.tables.leave(context)
             return
         await context.acknowledge()  # So that this press's token stays with the question.

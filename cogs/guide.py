@@ -4,11 +4,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.ui import arguments
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
-from bot.ui.screens.help import help_page
+from bot.ui.screens.help import TOPICS, help_page
 from bot.ui.screens.rules import rules_page
 from cogs.checks import anywhere
 
@@ -25,7 +26,7 @@ class Guide(commands.Cog):
 
     @handles(Action.HELP)
     async def on_help_topic(self, context: InteractionContext) -> None:
-        await context.replace(help_page(context.argument))
+        await context.replace(help_page(arguments.one_of(TOPICS, context.argument)))
 
     @handles(Action.RULES)
     async def on_rules(self, context: InteractionContext) -> Page:

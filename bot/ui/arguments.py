@@ -1,10 +1,12 @@
 """Reading what a custom id carries. What no button of ours would say is refused as an old one."""
 
 import re
+from collections.abc import Collection
 from enum import StrEnum
 from typing import TypeVar
 
 from bot.services import refusals
+from bot.services.amounts import parse_cents
 
 MAX_STORED_NUMBER = 2**63 - 1
 
@@ -18,11 +20,21 @@ def number(text: str, least: int = 0, most: int = MAX_STORED_NUMBER) -> int:
     return int(text)
 
 
+def amount(text: str) -> str:
+    """A sum of money, never a word such as `all`, whose worth a label cannot have shown."""
+    if not text.isascii() or parse_cents(text) is None:
+        raise refusals.OldButton
+    return text
+
+
+def one_of(choices: Collection[str], text: str) -> str:
+    if text not in choices:
+        raise refusals.OldButton
+    return text
+
+
 def member(kind: type[_Member], text: str) -> _Member:
-    try:
-        return kind(text)
-    except ValueError:
-        raise refusals.OldButton from None
+    return kind(one_of(list(kind), text))
 
 
 def parts(text: str, count: int, *added: str) -> list[str]:

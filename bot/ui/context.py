@@ -12,6 +12,7 @@ import aiohttp
 import discord
 
 from bot import telemetry
+from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller, Person, made_at_ms
 from bot.services.clock import monotonic
 from bot.services.wiring import Services
@@ -120,6 +121,8 @@ class InteractionContext(Caller):
         data: Any = self.interaction.data
         if "values" in data:
             return str(data["values"][0])
+        if "components" not in data:
+            raise refusals.OldButton
         holder = data["components"][0]
         return str((holder.get("component") or holder["components"][0])["value"])
 

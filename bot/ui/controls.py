@@ -51,6 +51,18 @@ class Action(StrEnum):
 
 
 _ACTIONS = frozenset(Action)
+_WITHOUT_ARGUMENT = {
+    *(Action.JOIN, Action.BRING, Action.PICK_RULES, Action.DEAL, Action.HINT, Action.RULES),
+    *(Action.SAME_BET, Action.CHANGE_BET, Action.ASK_AMOUNT, Action.TYPED_AMOUNT),
+    *(Action.REBUY, Action.DAILY, Action.REVIEW, Action.VERIFY),
+    *(Action.FORGET, Action.RESET_SETTINGS, Action.CANCEL),
+}
+"""The handler of any other action reads its argument through arguments.py."""
+_FOR_ONE_ROUND = {
+    *(Action.BET, Action.SAME_BET, Action.TYPED_AMOUNT, Action.DEAL, Action.MOVE, Action.HINT),
+    *(Action.LEAVE, Action.REVIEW, Action.VERIFY),
+}
+"""Without a round, these would be taken as typed, and apply to whichever round is on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +83,12 @@ class Control:
         round_id, table_id = (int(digits) if digits else None for digits in (match[2], match[5]))
         if max(round_id or 0, abs(table_id or 0)) >= _ID_LIMIT:
             return None
-        return cls(Action(match[1]), round_id, match[3], bool(match[4]), table_id)
+        action, argument = Action(match[1]), match[3]
+        if argument and action in _WITHOUT_ARGUMENT:
+            return None
+        if round_id is None and action in _FOR_ONE_ROUND:
+            return None
+        return cls(action, round_id, argument, bool(match[4]), table_id)
 
     @property
     def custom_id(self) -> str:
