@@ -98,8 +98,11 @@ class Bankroll(commands.Cog):
 
 
 async def _elsewhere(context: InteractionContext, table: TableView) -> Elsewhere:
-    """A button stands for one table. A command in an empty channel stands for any they can open."""
-    may_open_any = table.stage is Stage.CLOSED and table.settings.players_pick_rules
-    presets = table.settings.rules.values() if may_open_any and not context.clicked else ()
-    seated = [] if context.clicked else await context.services.tables.seats_elsewhere(context)
+    """Where else they could play. A command in an empty channel counts any table they can open."""
+    is_empty = table.stage is Stage.CLOSED
+    if context.clicked and not is_empty:
+        return []  # The button is this table's, and they have chosen to play here.
+    seated = await context.services.tables.seats_elsewhere(context)
+    may_open_any = is_empty and table.settings.players_pick_rules and not context.clicked
+    presets = table.settings.rules.values() if may_open_any else ()
     return [*seated, *((None, rules) for rules in presets)]

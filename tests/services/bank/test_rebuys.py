@@ -138,3 +138,14 @@ async def test_a_broke_player_who_cannot_rebuy_is_offered_an_unclaimed_daily(
     assert await server.balance(ann) == 500
     await set_bankroll(server, ann, 0)
     assert buttons_of((await ann.slash(command)).response.message) == {}
+
+
+async def test_a_rebuy_in_an_empty_channel_names_the_table_that_they_can_still_play(server):
+    ann = server.player("Ann")
+    await ann.slash("join", rules="casino")
+    await set_bankroll(server, ann, 50)
+    away = ann.at(server.guild.create_text_channel("empty"))
+    assert server.channel.mention in await refused(server, away.slash("rebuy"))
+    offer = await away.slash("bet")
+    assert server.channel.mention in text_of(await away.press("Rebuy", offer.response))
+    assert await server.balance(ann) == 50

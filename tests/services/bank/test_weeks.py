@@ -1,0 +1,137 @@
+"""/leaderboard period:week, and its champions."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.storage import weeks
+from tests.support.simulated.past import (
+    DAY,
+    LOSS,
+    WIN,
+    confirm,
+    forget,
+    open_accounts,
+    play,
+    ranked,
+    said,
+    skip,
+)
+from tests.support.simulated.server import text_of
+from tests.support.storage import sql
+
+
+async def visit(server, player, *rounds):
+    await play(server, player, *rounds)
+    await player.slash("leave")
+
+
+async def to_monday(server, seconds_late=1):
+    now = server.env.now().timestamp()
+    await skip(server, weeks.ends_at(weeks.week_of(now)) - now + seconds_late)
+
+
+async def board(player):
+    return await player.slash("leaderboard", period="week")
+
+
+def test_a_week_begins_on_monday_at_midnight_utc():
+    monday = datetime(2026, 1, 5, tzinfo=UTC).timestamp()
+    week = weeks.week_of(monday)
+    assert [weeks.week_of(monday + late) - week for late in (-0.1, 7 * DAY - 1, 7 * DAY)] == [
+        -1,
+        0,
+        1,
+    ]
+    assert weeks.ends_at(week - 1) == monday
+
+
+async def test_each_week_starts_level_and_names_the_last_ones_champion(either):
+    ann, bo = either.players(2)
+    await visit(either, ann, WIN, WIN)
+    await visit(either, bo, LOSS)
+    await bo.slash("daily")
+    first = await board(bo)
+    assert ranked(first) == [("Ann", "+$200"), ("Bo", "−$100")]
+    assert "#2" in text_of(first)
+    assert "champion" not in text_of(first)
+
+    posted = len(either.channel.history())
+    await to_monday(either)
+    assert len(either.channel.history()) == posted
+    await visit(either, ann, LOSS)
+    await visit(either, bo, WIN)
+    second = await board(bo)
+    assert ranked(second) == [("Bo", "+$100"), ("Ann", "−$100")]
+    assert "champion: **Ann**, with +$200" in text_of(second)
+    assert ranked(await bo.slash("leaderboard")) == [("Ann", "+$100"), ("Bo", "$0")]
+
+
+async def test_weeks_are_won_once_each_even_if_nobody_looks(either):
+    ann, bo = either.players(2)
+    for winner, loser in [(ann, bo), (bo, ann), (ann, bo), (ann, bo)]:
+        await visit(either, winner, WIN)
+        await visit(either, loser, LOSS)
+        await to_monday(either)
+    await either.restart()
+    assert ranked(await board(ann)) == []
+    assert "3 weeks won" in await said(ann, "stats")
+    assert "1 week won" in await said(bo, "stats")
+    await to_monday(either)
+    assert "champion" not in text_of(await board(ann))
+
+
+async def test_the_champion_is_named_before_housekeeping_comes_round(server):
+    ann = server.player("Ann")
+    await visit(server, ann, WIN)
+    await to_monday(server, -60)
+    assert "week won" not in await said(ann, "stats")
+    await skip(server, 61)
+    assert "champion: **Ann**" in text_of(await board(ann))
+
+
+async def test_a_tie_goes_to_the_older_account_and_a_week_of_losses_to_nobody(server):
+    ann, bo = server.players(2)
+    await ann.slash("daily")
+    await visit(server, bo, WIN)
+    await visit(server, ann, WIN)
+    await to_monday(server)
+    assert "champion: **Ann**" in text_of(await board(bo))
+    await visit(server, bo, LOSS)
+    await to_monday(server)
+    assert "champion" not in text_of(await board(bo))
+
+
+@pytest.mark.parametrize("erased_by", ["forgetme", "bank reset"])
+async def test_erasing_a_champion_takes_their_weeks_and_promotes_nobody(server, erased_by):
+    ann, bo = server.players(2)
+    await visit(server, ann, WIN, WIN)
+    await visit(server, bo, WIN)
+    await to_monday(server)
+    await visit(server, ann, WIN)
+    assert "champion: **Ann**" in text_of(await board(bo))
+    if erased_by == "forgetme":
+        await forget(ann)
+    else:
+        await confirm(server.admin(), "bank reset", "Yes, reset", player=ann)
+    text = text_of(await board(bo))
+    assert "Ann" not in text
+    assert "champion" not in text
+    await visit(server, ann, LOSS)
+    assert ranked(await board(bo)) == [("Ann", "−$100")]
+    assert "👑" not in await said(ann, "stats") + await said(bo, "stats")
+
+
+async def test_the_week_needs_no_ledger_and_turns_its_own_pages(server):
+    await open_accounts(server, 11)
+    week = weeks.week_of(server.env.now().timestamp())
+    column, net = weeks.columns_of(week)
+    await sql(server.database, f"UPDATE stats SET {column} = {week}, {net} = account_id * 100")
+    ann = server.player("Ann")
+    assert ranked(await ann.press("Next", (await board(ann)).response)) == [("Guest 1", "+$1")]
+
+
+async def test_the_week_ranks_nothing_but_winnings(server):
+    told = await server.player("Ann").slash("leaderboard", by="skill", period="week")
+    assert told.ephemeral
+    assert "only net winnings" in text_of(told)
