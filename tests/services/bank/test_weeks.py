@@ -1,10 +1,14 @@
 """/leaderboard period:week, and its champions."""
 
+from contextlib import aclosing
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 
-from bot.storage import weeks
+from bot.storage import pruning, weeks
+from bot.storage.copying import copy_database
+from bot.storage.opening import open_writable
 from tests.support.simulated.past import (
     DAY,
     LOSS,
@@ -122,7 +126,22 @@ async def test_erasing_a_champion_takes_their_weeks_and_promotes_nobody(server, 
     assert "👑" not in await said(ann, "stats") + await said(bo, "stats")
 
 
-async def test_the_week_needs_no_ledger_and_turns_its_own_pages(server):
+async def test_weeks_outlast_pruning_and_are_in_a_copy(server, tmp_path):
+    ann = server.player("Ann")
+    await visit(server, ann, WIN, WIN)
+    await to_monday(server)
+    await visit(server, ann, LOSS)
+    before = text_of(await board(ann))
+    await server.database.write(partial(pruning.fold_entries, before=2**40, after_id=0))
+    assert await sql(server.database, "SELECT kind FROM entries") == [("carried",)]
+    assert text_of(await board(ann)) == before
+    async with aclosing(await open_writable(f"sqlite:///{tmp_path}/copy.db")) as copy:
+        await copy_database(server.database, copy, lambda *_: None)
+        query = "SELECT weeks_won, even_net_cents + odd_net_cents FROM stats"
+        assert await sql(copy, query) == [(1, 100_00)]
+
+
+async def test_the_week_turns_its_own_pages(server):
     await open_accounts(server, 11)
     week = weeks.week_of(server.env.now().timestamp())
     column, net = weeks.columns_of(week)
