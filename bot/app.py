@@ -107,6 +107,7 @@ class Holecard(commands.AutoShardedBot):
             self.dispatcher.add_handlers(cog)
 
     async def setup_hook(self) -> None:
+        self.status_service.start()
         await self.load_cogs()
         log_install_links(self)
         await self.services.tables.finish_restore()

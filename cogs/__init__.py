@@ -9,5 +9,17 @@ from cogs.moderation import Moderation
 from cogs.personal import Personal
 from cogs.scores import Scores
 from cogs.settings import SettingsAdmin
+from cogs.status import BotStatus
 
-COGS = (Blackjack, Personal, Guide, Bankroll, Scores, Coach, Moderation, BankAdmin, SettingsAdmin)
+COGS = (
+    Blackjack,
+    Personal,
+    Guide,
+    Bankroll,
+    Scores,
+    Coach,
+    Moderation,
+    BankAdmin,
+    SettingsAdmin,
+    BotStatus,
+)

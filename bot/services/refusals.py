@@ -274,6 +274,9 @@ class WeekRanksWinnings(Refusal): ...
 class ServersOnly(Refusal): ...
 
 
+class OwnerOnly(Refusal): ...
+
+
 class NeedsPermission(Refusal):
     permission: str
 

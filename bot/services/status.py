@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from prometheus_client.metrics import MetricWrapperBase
 
 from bot import telemetry
-from bot.services.clock import Clock
-from bot.storage import backups, rounds
+from bot.services.clock import Clock, monotonic
+from bot.storage import backups, rounds, tables
 from bot.storage.database import Database, StorageError, Transaction
 from bot.version import version
 
@@ -18,6 +18,7 @@ DAY_SECONDS = 86_400
 
 @dataclass(frozen=True, slots=True)
 class Stored:
+    open_tables: int
     rounds_today: int
     size_bytes: int
     last_backup_at: int | None
@@ -30,7 +31,6 @@ class Status:
     version: str
     uptime_seconds: float
     servers: int
-    tables: int
     answers: int
     half_within_seconds: float
     """Like the next, the bound of a bucket: infinite if they took longer than the last one."""
@@ -55,7 +55,10 @@ class StatusService:
         self._clock = clock
         self._count_servers = count_servers
         self._warnings = warnings
-        self._started_at = clock.now()
+        self._started_at = 0.0
+
+    def start(self) -> None:
+        self._started_at = monotonic(self._clock)
 
     async def report(self, day: int | None = None) -> Status:
         """`day` is counted from 1970, in UTC. Rounds are counted from its start, or today's."""
@@ -63,9 +66,8 @@ class StatusService:
         answers = _buckets(telemetry.ANSWER_SECONDS)
         return Status(
             version=version(),
-            uptime_seconds=now - self._started_at,
+            uptime_seconds=monotonic(self._clock) - self._started_at,
             servers=self._count_servers(),
-            tables=_value(telemetry.LIVE_TABLES),
             answers=answers[math.inf],
             half_within_seconds=_bound(answers, 0.5),
             nearly_all_within_seconds=_bound(answers, 0.99),
@@ -77,13 +79,17 @@ class StatusService:
         )
 
     async def _stored(self, since: int) -> Stored | None:
-        async def read(transaction: Transaction) -> tuple[int, int | None]:
-            played = await rounds.count_settled(transaction, since)
-            return played, await backups.last_backup_at(transaction)
+        async def read(transaction: Transaction) -> Stored:
+            return Stored(
+                await tables.count_open(transaction),
+                await rounds.count_settled(transaction, since),
+                size_bytes,
+                await backups.last_backup_at(transaction),
+            )
 
         with suppress(StorageError):
-            played, last_backup_at = await self._database.read(read)
-            return Stored(played, await self._database.size_bytes(), last_backup_at)
+            size_bytes = await self._database.size_bytes()
+            return await self._database.read(read)
         return None
 
 

@@ -189,6 +189,11 @@ async def staked_in(transaction: Transaction, guild_id: int, user_id: int | None
     return [row for row in rows if account and table_state.stakes_cents(row)[account.id]]
 
 
+async def count_open(transaction: Transaction) -> int:
+    ((count,),) = await transaction.run("SELECT COUNT(*) FROM tables WHERE is_open = 1")
+    return int(count)
+
+
 async def erase_personal(transaction: Transaction, account_id: int) -> None:
     await transaction.run("DELETE FROM tables WHERE id = $1", personal_id(account_id))
 

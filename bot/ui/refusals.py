@@ -57,6 +57,7 @@ SENTENCES: dict[type[Refusal], str] = {
     ),
     refusals.NoRoundYet: "There's no finished round to look at yet. Play one with /bet.",
     refusals.NothingToShare: "I have no result of yours for that puzzle. Use /puzzle for today's.",
+    refusals.OwnerOnly: "That's only for whoever runs this bot. For your own figures, try /stats.",
     refusals.ServersOnly: "That only works in a server. Here, try /stats or /balance.",
 }
 """For the refusals that carry no data to word."""

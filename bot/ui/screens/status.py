@@ -37,7 +37,7 @@ def _figures(status: Status, rounds_label: str, last_backup: str | None) -> dict
     return {
         "Uptime": _duration(status.uptime_seconds),
         "Servers": f"{status.servers:,}",
-        "Tables": f"{status.tables:,}",
+        "Tables": f"{stored.open_tables:,}" if stored else "unknown",
         rounds_label: f"{stored.rounds_today:,}" if stored else "unknown",
         "Answer times": _answer_times(status),
         "Errors": (
