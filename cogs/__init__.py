@@ -7,6 +7,7 @@ from cogs.coach import Coach
 from cogs.guide import Guide
 from cogs.moderation import Moderation
 from cogs.personal import Personal
+from cogs.practice import Practice
 from cogs.scores import Scores
 from cogs.settings import SettingsAdmin
 from cogs.status import BotStatus
@@ -18,8 +19,15 @@ COGS = (
     Bankroll,
     Scores,
     Coach,
+<<<<<<< Updated upstream
     Moderation,
     BankAdmin,
     SettingsAdmin,
     BotStatus,
+=======
+    Practice,
+    Moderation,
+    BankAdmin,
+    SettingsAdmin,
+>>>>>>> Stashed changes
 )

@@ -13,7 +13,7 @@ from bot.ui.pictures import draw_strategy
 from bot.ui.screens.coach import hint_page, odds_page, review_page
 from bot.ui.screens.verification import verification_page
 from cogs.checks import anywhere
-from cogs.options import RoundNumber
+from cogs.options import Preset, RoundNumber
 
 
 class Coach(commands.Cog):
@@ -29,15 +29,17 @@ class Coach(commands.Cog):
     ) -> None:
         await answer(interaction, lambda context: _review(context, round))
 
-    @app_commands.command(description="This table's house edge and strategy chart")
-    async def odds(self, interaction: discord.Interaction) -> None:
+    @app_commands.command(description="The house edge and the strategy chart")
+    @app_commands.describe(rules="Which of this server's rules; this table's if left out")
+    async def odds(self, interaction: discord.Interaction, rules: Preset | None = None) -> None:
         async def odds(context: InteractionContext) -> Page:
-            coaching = context.services.coaching
-            rules = (await context.services.tables.look(context)).rules
-            edge_percent = await coaching.house_edge_percent(rules)
-            chart = await coaching.strategy_chart(rules)
-            picture = try_drawing(lambda: draw_strategy(chart, rules))
-            return odds_page(rules, edge_percent, picture)
+            services = context.services
+            if rules:
+                chosen = (await services.settings.get(context.guild_id)).rules[rules]
+            else:
+                chosen = (await services.tables.look(context)).rules
+            strategy = await services.coaching.strategy(chosen, context.guild_id)
+            return odds_page(strategy, try_drawing(lambda: draw_strategy(strategy.chart, chosen)))
 
         await answer(interaction, odds)
 
@@ -52,7 +54,9 @@ class Coach(commands.Cog):
     @handles(Action.HINT)
     async def on_hint(self, context: InteractionContext) -> Page:
         view, seat = await context.services.tables.take_hint(context)
-        return hint_page(view, seat, await context.services.coaching.advise(view, seat))
+        coaching = context.services.coaching
+        advice = await coaching.advise(view, seat)
+        return hint_page(view, seat, advice, await coaching.chart_move(view, seat))
 
     @handles(Action.REVIEW)
     async def on_review(self, context: InteractionContext) -> Page:
@@ -65,7 +69,8 @@ class Coach(commands.Cog):
 
 async def _review(context: InteractionContext, round_id: int | None) -> Page:
     stored, seat = await context.services.archive.own_round(context, round_id)
-    return review_page(stored.id, await context.services.coaching.review(stored, seat))
+    grades = await context.services.coaching.review(stored, seat, automatic=True)
+    return review_page(stored.id, grades)
 
 
 async def _verify(context: InteractionContext, round_id: int | None) -> Page:

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 DIRECT_MESSAGES = 0
 """The guild id of a player's own bankroll: in direct messages, and on a user install."""
 
+DOUBLE_TAP_MS = 500
+"""Two presses closer than this, by Discord's clock, are one slip of the finger."""
+
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 
 

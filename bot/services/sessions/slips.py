@@ -7,10 +7,8 @@ from collections import Counter
 
 from blackjack import Move
 from bot.services import refusals
-from bot.services.caller import Caller, made_at_ms
+from bot.services.caller import DOUBLE_TAP_MS, Caller, made_at_ms
 from bot.services.sessions.state import Seat, Table
-
-DOUBLE_TAP_MS = 500
 
 
 def check_tap(table: Table, caller: Caller, *, bets_or_leaves: bool = False) -> None:

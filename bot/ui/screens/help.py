@@ -14,6 +14,7 @@ TOPICS = {
         "",
         "Alone: **/blackjack** deals you a hand at once.",
         "With friends: **/join** opens this channel's table, for up to seven.",
+        "To learn: **/practice** costs nothing.",
         "",
         "After that, just press the buttons. For doubles and splits with friends, "
         "pick casino rules from the table's menu.",
@@ -32,6 +33,9 @@ TOPICS = {
     ),
     "coach": (
         "Coach",
+        "**/practice** drills the best moves, with nothing staked",
+        "**/puzzle** is five tricky hands a day, the same for everyone",
+        "",
         "**/hint** shows the best move, and what each is worth",
         "**/review** grades your last round",
         "**/odds** gives the house edge and a strategy chart",

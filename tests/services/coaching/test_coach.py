@@ -4,10 +4,14 @@ With six decks, 10 6 against a 10 is worth −0.540954 of the bet to stand, −0
 −1.069351 to double: see tests/blackjack/coach/reference.
 """
 
+import re
+
+import discord
 import pytest
 
 from blackjack import CASINO, coach
 from bot.services.coaching.grading import Coaching
+from tests.support.simulated.evening import CALLBACK, configure
 from tests.support.simulated.past import WIN, attached, play, said
 from tests.support.simulated.server import buttons_of, text_of
 
@@ -104,6 +108,42 @@ async def test_hinted_and_automatic_moves_do_not_count(server):
     assert "**100%** best moves in 1 decision" in await said(ann, "stats")
 
 
+async def test_review_shows_the_clocks_moves_as_such_and_never_praises_them(server):
+    ann = server.player("Ann")
+    server.stack("10 10 3 9")
+    await ann.slash("bet")
+    await server.wait(50)
+    review = await said(ann, "review")
+    assert "(13) against 10♠: **Stand**, an automatic move" in review
+    assert "no decisions" in review
+    server.stack("2 10 3 9 2 10")
+    await ann.slash("bet")
+    await ann.slash("hit")
+    await server.wait(50)
+    review = await said(ann, "review")
+    assert "Perfect" not in review
+    assert "(5) against 10♠: **Hit**, the best move" in review
+    assert re.search(r"\(7\) against 10♠: \S+, an automatic move", review)
+    assert (review.count("✅"), review.count("❌")) == (1, 0)
+
+
+async def test_the_charts_move_is_right_where_the_exact_cards_favour_another(server):
+    ann, finer_point = (
+        server.player("Ann"),
+        "The chart says Stand, but these exact cards favour Hit",
+    )
+    await play(server, ann, "10 4 2 10 10")
+    review = await said(ann, "review")
+    assert "Perfect play" in review
+    assert finer_point in review
+    assert "**100%** best moves in 1 decision" in await said(ann, "stats")
+    stats = (await server.env.bot.services.archive.career(server.guild.id, ann.id)).stats
+    assert (stats.mistakes_cents, stats.mistakes_microbets) == (0, 0)
+    server.stack("10 4 2 10 10")
+    await ann.slash("bet")
+    assert finer_point in await said(ann, "hint")
+
+
 async def test_a_grade_lost_in_a_crash_is_recomputed_once(either, monkeypatch):
     ann = either.player("Ann")
     with monkeypatch.context() as patch:
@@ -135,12 +175,37 @@ def work_out_beforehand(rules):
 
 
 async def test_odds_give_this_tables_edge_and_chart(server):
-    work_out_beforehand(CASINO)
     ann = server.player("Ann")
     await ann.slash("join", rules="casino")
     odds = await ann.slash("odds")
     assert "0.33%" in text_of(odds)
     assert attached(server, odds)[1].startswith(b"\x89PNG")
+
+
+async def test_odds_take_any_of_the_servers_rules(server):
+    work_out_beforehand(CASINO.changed({"hits_soft_17": True}))
+    await configure(server, "rules", preset="casino", hits_soft_17=True)
+    ann = server.player("Ann")
+    assert "classic rules" in await said(ann, "odds")
+    assert "0.53%" in await said(ann, "odds", rules="casino")
+    assert "0.33%" in await said(ann.in_private(), "odds", rules="casino")
+
+
+@pytest.mark.parametrize("trouble", [None, "attach_files", "embed_links", "drawing", "upload"])
+async def test_odds_give_the_chart_as_text_whenever_there_is_no_picture(
+    server, monkeypatch, trouble
+):
+    ann = server.player("Ann")
+    if trouble == "drawing":
+        monkeypatch.setattr("cogs.coach.try_drawing", lambda _: None)
+    elif trouble == "upload":
+        server.env.inject_error("POST", CALLBACK, status=413, code=40005)
+    elif trouble:
+        overwrites = {server.guild.me: discord.PermissionOverwrite(**{trouble: False})}
+        ann = ann.at(server.guild.create_text_channel("strict", overwrites=overwrites))
+    text = await said(ann, "odds", rules="casino")
+    for row in ("18: stand 2, 7–8; double (else stand) 3–6; hit 9–A", "A,A: split"):
+        assert text.count(row) == bool(trouble)
 
 
 @pytest.mark.parametrize(

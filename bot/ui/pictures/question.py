@@ -1,0 +1,44 @@
+"""A question of practice or the puzzle: the house's card on the left, the hand on the right."""
+
+from collections.abc import Sequence
+
+from blackjack import Card
+from blackjack.drills import Question
+from bot.ui.pictures.canvas import WIDTH, Box, Picture
+from bot.ui.pictures.cards import SHADOW, CardSize, card_back, card_face
+from bot.ui.pictures.felt import empty_table
+from bot.ui.pictures.labels import Tag, draw_tag
+from bot.ui.pictures.palette import BLACK, GOLD, INK
+from bot.ui.pictures.sprites import Sprite
+
+_HEIGHT = 290
+_CARD = CardSize(128)
+_STEP = _CARD.width + 10
+_TOP = 20
+_TEXT_SIZE = 32
+_HOUSE_X, _HAND_X = WIDTH // 4 + 10, 3 * WIDTH // 4 - 10
+
+
+def draw_question(question: Question) -> Picture:
+    canvas = empty_table(_HEIGHT, None)
+    upcards = [question.upcard] if question.upcard else []
+    sides = (
+        (_HOUSE_X, [*_faces(upcards), card_back(_CARD)] if upcards else [], Tag("HOUSE")),
+        (_HAND_X, _faces(question.hand), Tag(f"YOU · {question.total_text}", GOLD, INK)),
+    )
+    for x, cards, tag in sides:
+        for place in range(2):
+            left = x - (_STEP + _CARD.width) // 2 + place * _STEP
+            if cards:
+                canvas.put(cards[place], left - SHADOW, _TOP - SHADOW)
+            else:
+                outline = Box(left, _TOP, _CARD.width, _CARD.height)
+                canvas.panel(outline, _CARD.radius, (*BLACK, 36), (*GOLD, 150))
+        draw_tag(canvas, tag, x, _TOP + _CARD.height + 22, _TEXT_SIZE)
+    house = f"The house shows {question.upcard}" if upcards else "The house has no cards yet"
+    hand = " ".join(map(str, question.hand))
+    return canvas.finish(f"{house}. Your hand is {hand} ({question.total_text}).")
+
+
+def _faces(cards: Sequence[Card]) -> list[Sprite]:
+    return [card_face(card.rank, card.suit, _CARD) for card in cards]

@@ -1,0 +1,70 @@
+"""How practice and the puzzle show a question, and the verdict on the one before."""
+
+from collections.abc import Callable
+
+import discord
+from discord import ButtonStyle
+
+from blackjack import Move
+from blackjack.drills import Question, Topic, Verdict
+from bot.ui.controls import Action, Component, Control, button
+from bot.ui.page import card
+from bot.ui.screens.chart_words import cell_phrase, guideline_sentence
+from bot.ui.table.buttons import MOVE_LABELS, move_style
+
+_RIGHT_COLOUR, _WRONG_COLOUR = 0x2DC770, 0xF23F43
+_STALE = "That question was no longer open, so that press didn't count."
+
+
+def _verdict_line(verdict: Verdict) -> str:
+    played, charted = MOVE_LABELS[verdict.move], verdict.guideline.move
+    hand = cell_phrase(verdict.cell)
+    if verdict.correct:
+        sentences = [f"✅ **{played}** is right for {hand}."]
+    else:
+        cost = f"{verdict.cost:.1%}" if verdict.cost >= 0.001 else "under 0.1%"
+        sentences = [
+            f"❌ Not {played}, which costs {cost} of the bet:",
+            f"**{MOVE_LABELS[charted]}** is right for {hand}.",
+        ]
+    sentences.append(f"*{guideline_sentence(verdict.guideline)}*")
+    if verdict.advice.loss(charted):
+        sentences.append(finer_point(charted, verdict.advice.best))
+    return " ".join(sentences)
+
+
+def finer_point(chart_move: Move, best: Move) -> str:
+    return (
+        f"The chart says {MOVE_LABELS[chart_move]}, but these exact cards favour "
+        f"{MOVE_LABELS[best]}. Both count."
+    )
+
+
+def question_card(
+    title: str, lines: list[str], question: Question, verdict: Verdict | None, footer: str
+) -> discord.Embed:
+    """The verdict on the last question colours the embed."""
+    embed = card(title, *lines, footer=footer)
+    if verdict:
+        embed.colour = _RIGHT_COLOUR if verdict.correct else _WRONG_COLOUR
+    house = f"{question.upcard} ??" if question.upcard else "no cards yet"
+    hand = " ".join(map(str, question.hand))
+    return embed.add_field(
+        name="Next hand" if verdict else "What's the best move?",
+        value=f"**House** {house}\n**You** {hand} ({question.total_text})",
+    )
+
+
+def outcome_lines(verdict: Verdict | None, *, stale: bool) -> list[str]:
+    """What came of the last press."""
+    return ([_STALE] if stale else []) + ([_verdict_line(verdict)] if verdict else [])
+
+
+def practice_button(
+    label: str, topic: Topic, preset: str, style: ButtonStyle = ButtonStyle.secondary
+) -> Component:
+    return button(label, Control(Action.PRACTICE, argument=f"{topic},{preset}"), style)
+
+
+def move_buttons(question: Question, control: Callable[[Move], Control]) -> list[Component]:
+    return [button(MOVE_LABELS[move], control(move), move_style(move)) for move in question.moves]

@@ -1,0 +1,115 @@
+"""Drills with no money: practice, and the daily puzzle."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from blackjack import PRESETS, Move
+from blackjack.drills import Question, Topic
+from bot.services.coaching.practice import PracticeView
+from bot.services.coaching.puzzle import PuzzleView
+from bot.ui import arguments
+from bot.ui.context import InteractionContext
+from bot.ui.controls import Action
+from bot.ui.dispatcher import answer, handles
+from bot.ui.drawing import try_drawing
+from bot.ui.page import Page
+from bot.ui.pictures import Picture
+from bot.ui.pictures.question import draw_question
+from bot.ui.screens.practice import AS_TEXT, practice_page, progress_page
+from bot.ui.screens.puzzle import puzzle_page, shared_page
+from cogs.checks import anywhere
+from cogs.options import Preset
+
+Kind = Literal["all", "hard", "soft", "pairs", "mistakes"]
+
+
+class Practice(commands.Cog):
+    @app_commands.command(description="Learn the best moves in private, with nothing staked")
+    @app_commands.describe(
+        kind="Which hands; mistakes are those that you got wrong here or at a table",
+        rules="Which of this server's rules; casino if left out",
+    )
+    @anywhere
+    async def practice(
+        self, interaction: discord.Interaction, kind: Kind = "all", rules: Preset = "casino"
+    ) -> None:
+        await answer(interaction, lambda context: _start(context, Topic(kind), rules))
+
+    @app_commands.command(description="Today's five tricky hands, the same for everyone")
+    @anywhere
+    async def puzzle(self, interaction: discord.Interaction) -> None:
+        await answer(interaction, self.on_puzzle)
+
+    @handles(Action.PRACTICE)
+    async def on_practice(self, context: InteractionContext) -> Page:
+        kind, preset = arguments.parts(context.argument, 2)
+        return await _start(context, arguments.member(Topic, kind), _preset(preset))
+
+    @handles(Action.ANSWER)
+    async def on_answer(self, context: InteractionContext) -> None:
+        kind, preset, question_id, move = arguments.parts(context.argument, 4)
+        view = await context.services.practice.answer(
+            context,
+            arguments.member(Topic, kind),
+            _preset(preset),
+            arguments.number(question_id),
+            arguments.member(Move, move),
+        )
+        await context.replace(await _practice_page(context, view))
+
+    @handles(Action.PROGRESS)
+    async def on_progress(self, context: InteractionContext) -> Page:
+        preset, form = arguments.parts(context.argument, 2, "")
+        as_text = arguments.one_of(("", AS_TEXT), form) == AS_TEXT
+        drill = await context.services.practice.progress(context, _preset(preset))
+        pictures = context.abilities.pictures
+        return progress_page(drill, as_picture=pictures and not as_text, can_switch=pictures)
+
+    @handles(Action.SWITCH_PROGRESS)
+    async def on_switch_progress(self, context: InteractionContext) -> None:
+        await context.replace(await self.on_progress(context))
+
+    @handles(Action.PUZZLE)
+    async def on_puzzle(self, context: InteractionContext) -> Page:
+        day = arguments.number(context.argument) if context.argument else None
+        return await _puzzle_page(context, await context.services.puzzles.open(context, day))
+
+    @handles(Action.PUZZLE_ANSWER)
+    async def on_puzzle_answer(self, context: InteractionContext) -> None:
+        day, place, move = arguments.parts(context.argument, 3)
+        view = await context.services.puzzles.answer(
+            context, arguments.number(day), arguments.number(place), arguments.member(Move, move)
+        )
+        await context.replace(await _puzzle_page(context, view))
+
+    @handles(Action.SHARE)
+    async def on_share(self, context: InteractionContext) -> None:
+        view = await context.services.puzzles.result(context, arguments.number(context.argument))
+        await context.reply(shared_page(context.person.name, view), private=False)
+
+
+def _preset(text: str) -> str:
+    return arguments.one_of(PRESETS, text)
+
+
+async def _start(context: InteractionContext, topic: Topic, preset: str) -> Page:
+    view = await context.services.practice.start(context, topic, preset)
+    return await _practice_page(context, view)
+
+
+async def _practice_page(context: InteractionContext, view: PracticeView) -> Page:
+    return practice_page(view, await _picture(context, view.sitting.question))
+
+
+async def _puzzle_page(context: InteractionContext, view: PuzzleView) -> Page:
+    return puzzle_page(view, await _picture(context, view.question) if view.question else None)
+
+
+async def _picture(context: InteractionContext, question: Question) -> Picture | None:
+    settings = await context.services.settings.get(context.guild_id)
+    if settings.pictures == "off" or not context.abilities.pictures:
+        return None
+    return try_drawing(lambda: draw_question(question))
