@@ -19,15 +19,9 @@ COGS = (
     Bankroll,
     Scores,
     Coach,
-<<<<<<< Updated upstream
-    Moderation,
-    BankAdmin,
-    SettingsAdmin,
-    BotStatus,
-=======
     Practice,
     Moderation,
     BankAdmin,
     SettingsAdmin,
->>>>>>> Stashed changes
+    BotStatus,
 )
