@@ -62,6 +62,8 @@ TOPICS = {
         "With Manage Messages:",
         "**/unseat** frees a seat",
         "**/close** closes this channel's table",
+        "",
+        "**/status** tells whoever runs the bot how it is doing",
     ),
 }
 
