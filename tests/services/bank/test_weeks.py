@@ -1,5 +1,6 @@
 """/leaderboard period:week, and its champions."""
 
+import asyncio
 from contextlib import aclosing
 from datetime import UTC, datetime
 from functools import partial
@@ -22,7 +23,7 @@ from tests.support.simulated.past import (
     skip,
 )
 from tests.support.simulated.server import text_of
-from tests.support.storage import sql
+from tests.support.storage import GUILD, open_account, sql
 
 
 async def visit(server, player, *rounds):
@@ -154,3 +155,11 @@ async def test_the_week_ranks_nothing_but_winnings(server):
     told = await server.player("Ann").slash("leaderboard", by="skill", period="week")
     assert told.ephemeral
     assert "only net winnings" in text_of(told)
+
+
+async def test_two_processes_deciding_a_week_credit_it_once(database):
+    await open_account(database)
+    await sql(database, "UPDATE stats SET even_week = 2, even_net_cents = 1")
+    decide = partial(weeks.decide, guild_id=GUILD, week=2)
+    await asyncio.gather(database.write(decide), database.write(decide))
+    assert await sql(database, "SELECT weeks_won FROM stats") == [(1,)]

@@ -226,3 +226,13 @@ async def test_forgetting_earns_no_fresh_bankroll_while_the_waits_are_kept(serve
     assert await server.balance(bo) == 400
     await skip(server, HOUR)
     assert await server.balance(zeb) == 500
+
+
+async def test_use_counts_on_the_very_day_of_a_removal(server):
+    zeb = server.player(NAME)
+    await zeb.slash("daily")
+    server.env.bot.dispatch("guild_remove", server.env.bot.get_guild(server.guild.id))
+    await server.env.settle()
+    await zeb.slash("help")
+    midnight = (server.env.now().timestamp() // DAY + 1) * DAY
+    assert await server.database.read(servers.removal_times) == {server.guild.id: midnight}
