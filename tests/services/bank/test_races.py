@@ -112,7 +112,7 @@ async def test_an_admin_cannot_take_the_dollars_that_a_bet_stakes(rig):
         assert await ann.money() == ((50, 0) if bet.told else (400, 100))
 
 
-async def test_a_reset_against_a_bet_leaves_the_stake_on_the_table(rig):
+async def test_a_reset_against_a_bet_returns_the_stake_or_leaves_it_on_the_table(rig):
     for overlap in rig.overlaps():
         channel = rig.new_channel()
         (ann,), admin = await channel.seated(1), channel.admin()
@@ -121,7 +121,7 @@ async def test_a_reset_against_a_bet_leaves_the_stake_on_the_table(rig):
 
         await overlap(admin.press("Yes, reset everyone", question), ann.slash("bet"))
 
-        assert await ann.money() in [(400, 100), (500, 100)]
+        assert await ann.money() in [(400, 100), (500, 100), (500, 0)]
 
 
 async def test_a_reset_of_everyone_and_a_gift_to_its_admin_both_go_through(rig, channel):

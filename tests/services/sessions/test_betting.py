@@ -49,11 +49,15 @@ async def test_all_is_the_largest_legal_bet_that_the_player_can_afford(server, a
     assert await server.balance(ann) == left
 
 
-async def test_an_ambiguous_or_illegal_amount_gets_the_limits_and_leaves_the_bet(server, ann):
+async def test_an_amount_that_is_refused_gets_its_reason_and_leaves_the_bet(server, ann):
     await ann.slash("bet", amount="50")
-    for typed in ["1.000", "1,00", "5", "15", "510", "ten", "1e3", "nan", "@everyone", "9" * 5000]:
-        told = await refused(server, ann.slash("bet", amount=typed))
-        assert "$10 to $500" in told
+    for reason, amounts in {
+        "ambiguous": ["1.000", "1,00"],
+        "$10 to $500": ["5", "15", "510", "1e3"],
+        "could not be read": ["ten", "nan", "@everyone", "9" * 5000],
+    }.items():
+        for typed in amounts:
+            assert reason in await refused(server, ann.slash("bet", amount=typed))
     assert await server.balance(ann) == 450
 
 
@@ -128,19 +132,25 @@ async def test_change_bet_privately_offers_what_the_player_can_afford(server):
     await ann.press("Stand")
     offer = (await ann.press("Change bet")).response
     assert offer.ephemeral
-    assert list(buttons_of(offer)) == ["Bet $10", "Bet $50", "Bet $100", "Bet $130", "Other…"]
+    assert list(buttons_of(offer.message)) == [
+        "Bet $10",
+        "Bet $50",
+        "Bet $100",
+        "Bet $130",
+        "Other…",
+    ]
     server.stack("10 10 9 8")
     await ann.press("Bet $130", offer)
     assert server.screen().has_hole_card
     assert await server.balance(ann) == 0
 
 
-async def test_play_again_stakes_nothing_once_its_amount_is_illegal(server):
+async def test_a_showdown_stops_offering_a_bet_that_has_become_illegal(server):
     (ann,) = await deal(server, "10 10 8 8")
     await ann.press("Stand")
-    showdown = server.table()
     await configure(server, "rules", min_bet=200)
-    assert "$200" in await refused(server, ann.press("Play again · $100", showdown))
+    assert next(iter(buttons_of(server.table()))) == "Bet $200"
+    assert server.screen().is_showdown
 
 
 async def test_the_form_behind_other_takes_any_legal_amount(server, ann):
@@ -160,11 +170,10 @@ async def test_the_form_refuses_an_illegal_amount_with_the_limits(server, ann):
 async def test_the_form_on_a_showdown_starts_the_next_round_in_a_new_message(server):
     (ann,) = await deal(server, "10 10 8 8", rules="casino")
     await ann.press("Stand")
-    showdown = text_of(server.table())
     server.stack("10 10 9 8")
     offer = (await ann.press("Change bet")).response
     await ann.submit(await ann.press("Other…", offer), "130")
-    assert text_of(server.tables()[0]) == showdown
+    assert text_of(server.tables()[0]).startswith("Round 1\n")
     assert server.screen().has_hole_card
     assert await server.balance(ann) == 370
 
@@ -203,5 +212,5 @@ async def test_a_bet_during_a_round_is_told_that_it_staked_nothing(server):
 async def test_the_rules_can_be_changed_from_a_showdown(server):
     (ann,) = await deal(server, "10 10 9 8")
     await ann.press("Stand")
-    await ann.choose("casino", (await ann.press("Rules")).response)
+    await ann.choose("casino", (await ann.press("Rules")).response.message)
     assert "Casino" in server.screen().title

@@ -112,7 +112,8 @@ async def test_each_split_hand_gets_its_second_card_when_its_turn_comes(server):
     await ann.press("Split")
     assert server.screen().hands["1 · Ann"] == ["8 3 (11)", "8 (8)"]
     assert await server.balance(ann) == 300
-    await server.wait(45)
+    await server.wait(20)
+    await ann.press("Stand")
     assert server.screen().hands["1 · Ann"] == ["8 3 (11)", "8 K (18)"]
     assert seconds_left(server) == 45
 

@@ -96,11 +96,13 @@ async def test_the_clock_of_a_finished_turn_does_not_touch_the_next(server):
     assert server.screen().acting == ["Bo"]
 
 
-async def test_a_running_clock_needs_no_edits(server):
+async def test_a_running_clock_needs_one_edit_to_say_that_time_is_short(server):
     await deal(server, "10 10 9 8")
     sent = len(server.env.http_requests)
-    await server.wait(44)
+    await server.wait(34)
     assert len(server.env.http_requests) == sent
+    await server.wait(10)
+    assert len(server.env.http_requests) == sent + 1
 
 
 async def test_15_seconds_of_silence_brings_the_table_down_and_mentions_the_player_once(server):
@@ -112,13 +114,15 @@ async def test_15_seconds_of_silence_brings_the_table_down_and_mentions_the_play
     (table,) = server.tables()
     assert table.id > chat.id
     assert ann.mention in table.content
+    assert table.webhook_id is None  # A follow-up would be headed as a reply to the deleted table.
     assert seconds_left(server) == 30
 
     await ann.press("Hit")
     assert server.table().content == ""
-    await server.wait(44)
-    assert pinged(server) == [{ann.id}]
     await server.wait(20)
+    assert pinged(server) == [{ann.id}]
+    await ann.press("Stand")
+    await server.wait(15)
     assert pinged(server) == [{ann.id}, {bo.id}]
 
 

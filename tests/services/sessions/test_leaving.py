@@ -12,6 +12,10 @@ from tests.support.simulated.evening import (
 )
 
 
+async def confirm_leaving(player):
+    await player.press("Yes, leave", (await player.press("Leave")).response)
+
+
 async def test_only_someone_seated_can_leave(server):
     bo = server.player("Bo")
     assert "no seat" in await refused(server, bo.slash("leave"))
@@ -58,7 +62,7 @@ async def test_leaving_on_ones_turn_stands_the_hand(server):
 
 async def test_a_hand_left_before_its_turn_stands_and_can_win(server):
     ann, bo = await deal(server, "10 10 10 6 9 8", 2)
-    await bo.press("Leave")
+    await confirm_leaving(bo)
     assert await server.balance(bo) == 400
     await ann.press("Stand")
     assert await balances(server, [ann, bo]) == [400, 600]
@@ -91,7 +95,7 @@ async def test_leaving_declines_insurance_and_then_stands(server):
 async def test_leaving_stands_every_hand_of_a_split(server):
     (ann,) = await deal(server, "8 10 8 7 10 2", rules="casino")
     await ann.press("Split")
-    await ann.press("Leave")
+    await confirm_leaving(ann)
     assert server.screen().hands["1 · Ann"] == ["8 10 (18)", "8 2 (10)"]
     assert await server.balance(ann) == 500
 
@@ -105,12 +109,23 @@ async def test_someone_seated_for_the_next_round_leaves_at_once(server):
     assert server.screen().has_hole_card
 
 
-async def test_leave_on_an_old_showdown_does_not_stand_a_later_hand(server):
+async def test_leave_with_a_dealt_hand_asks_first(server):
     (ann,) = await deal(server, "10 10 9 8")
+    question = (await ann.press("Leave")).response
+    assert question.ephemeral
+    await ann.press("Cancel", question)
+    assert server.screen().acting == ["Ann"]
+
+
+async def test_joining_again_gives_back_a_hand_that_has_not_been_stood(server):
+    ann, bo = await deal(server, "10 5 10 9 6 8 9", 2)
+    await confirm_leaving(bo)
+    assert "Join" in await refused(server, bo.press("Hit"))
+    await bo.press("Join")
     await ann.press("Stand")
-    showdown = server.table()
-    await bet_all(server, [ann], "5 10 6 8")
-    assert "over" in await refused(server, ann.press("Leave", showdown))
+    await bo.press("Hit")
+    await bo.press("Stand")
+    assert await server.balance(bo) == 600
 
 
 async def test_the_hand_of_someone_who_leaves_the_server_is_settled(server):

@@ -109,6 +109,8 @@ async def test_a_bet_against_its_own_leave_is_returned_or_played(rig):
         await overlap(ann.press("Leave"), bo.press("Bet $100"))
 
         was_dealt_in = "Ann" in bo.channel.table.screen.ranks
+        if was_dealt_in:
+            await ann.slash("stand")
         await bo.slash("stand")
         assert await ann.money() == ((600, 0) if was_dealt_in else (500, 0))
         assert (await bo.money())[1] == 0
@@ -141,15 +143,17 @@ async def test_a_hit_at_the_deadline_is_drawn_or_timed_out_but_not_both(rig, cha
 
 
 @either_first
-async def test_a_stand_at_the_deadline_ends_one_of_two_split_hands(rig, channel, clock_first):
-    (ann,) = await channel.dealt(1, "8c 7h 8d Ks 10c 3d", rules="casino")
+async def test_a_stand_at_the_deadline_is_taken_or_timed_out_but_not_both(
+    rig, channel, clock_first
+):
+    (ann,) = await channel.dealt(1, "8c 7h 8d Ks 10c 9d", rules="casino")
     await ann.press("Split")
     await rig.wait(44)
 
     await race_the_clock(rig, 1, ann.press("Stand"), clock_first)
 
-    assert channel.table.screen.ranks == {"House": "7", "Ann": "8 10 / 8 3"}
-    assert await ann.money() == (300, 200)
+    assert channel.table.screen.ranks["Ann"] == "8 10 / 8 9"
+    assert await ann.money() == ((600, 0) if channel.table.screen.is_showdown else (300, 200))
 
 
 @either_first

@@ -98,7 +98,7 @@ async def test_a_round_keeps_the_rules_of_its_first_bet_across_a_restart(server)
 
 async def test_a_restart_forgets_neither_a_leaver_nor_a_mention(server):
     ann, bo, _ = await deal(server, "10 10 10 10 9 8 7 8", 3)
-    await bo.press("Leave")
+    await bo.slash("leave")
     await server.wait(15)
     await server.restart()
     await server.wait(45)
@@ -133,7 +133,8 @@ async def fall_behind(server, seconds):
 )
 async def test_a_table_whose_message_is_behind_is_redrawn(server, players, cards, house):
     await deal(server, cards, players)
-    await fall_behind(server, 45 + 8)
+    await server.wait(40)
+    await fall_behind(server, 5 + 12)
     assert server.screen().acting == ["Ann"]
     await server.restart()
     assert len(server.tables()) == 1

@@ -54,19 +54,21 @@ async def test_whoever_comes_during_a_round_is_seated_for_the_next(server, comma
     assert server.screen().has_hole_card
 
 
-async def test_the_table_no_longer_waits_for_whoever_missed_a_bet(server):
-    ann, _ = await seat(server, 2)
+async def test_whoever_missed_one_bet_is_still_waited_for(server):
+    ann, bo = await seat(server, 2)
     await play_without_the_others(server, ann, wait=20)
-    await bet_all(server, [ann], "10 10 8 8")
-    assert server.screen().has_hole_card
-    assert "sitting out" in server.screen().lines["2 · Bo"]
+    server.stack("10 10 10 9 7 8")
+    await ann.press("Play again · $100")
+    assert not server.screen().has_hole_card
+    await bo.press("Bet $100")
+    assert server.screen().hands["2 · Bo"] == ["10 7 (17)"]
 
 
 async def test_a_seat_is_freed_after_two_rounds_of_sitting_out(server):
     ann, _ = await seat(server, 2)
     await play_without_the_others(server, ann, wait=20)
     assert server.screen().seats == ["1 · Ann", "2 · Bo"]
-    await play_without_the_others(server, ann)
+    await play_without_the_others(server, ann, wait=20)
     assert server.screen().seats == ["1 · Ann"]
 
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 
 import pytest
 
@@ -15,6 +16,7 @@ CURIOUS_COMMANDS = ("table", "hint", "verify", "review", "history", "stats", "ba
 def everything_sent(server):
     """Every request's body, custom ids and alt text included, and then every file."""
     bodies = [json.dumps(one.json, ensure_ascii=False).encode() for one in server.env.http_requests]
+    bodies = [re.sub(rb'"nonce": "\d+"', b"", body) for body in bodies]  # discord.py's, at random.
     return bodies + list(server.env.backend.cdn._blobs.values())
 
 

@@ -59,7 +59,7 @@ CASES = {
     "insure": Case("10c Ah 9d 7s", "bet", "Insure", (400, 100, "10 9"), (350, 150, "10 9"), 550),
     "settle": Case("10c 7h 9d Ks", "bet", "stand", (400, 100, "10 9"), (600, 0, "10 9"), 600),
     "leave a bet": Case("", "join bet", "leave", (400, 100, ""), (500, 0, None), 500),
-    "leave a hand": Case("10c 7h 9d Ks", "bet", "Leave", (400, 100, "10 9"), (600, 0, "10 9"), 600),
+    "leave a hand": Case("10c 7h 9d Ks", "bet", "leave", (400, 100, "10 9"), (600, 0, "10 9"), 600),
 }
 
 
@@ -101,11 +101,12 @@ async def test_an_action_happens_whole_or_not_at_all_and_play_goes_on(rig, case)
     [("join bet", 20, (400, 100, "10 9")), ("bet", 45, (600, 0, "10 9"))],
     ids=["dealing", "standing"],
 )
-async def test_a_timer_tries_again(rig, setup, seconds, after):
+async def test_a_timer_that_meets_a_failure_starts_the_clock_again(rig, setup, seconds, after):
     for step in each_step(rig):
         ann = await at_a_casino_table(rig, "10c 7h 9d Ks", setup)
 
         await failing_at(rig, step, rig.wait(seconds))
+        await rig.wait(seconds)
 
         assert await seen_by(ann) == after, rig.database.failed_steps[-1]
         assert [table.screen.is_showdown for table in ann.channel.tables] == [after[1] == 0]
@@ -115,7 +116,7 @@ async def test_a_timer_tries_again(rig, setup, seconds, after):
 async def test_recovery_tries_again(rig):
     for step in each_step(rig):
         ann = await at_a_casino_table(rig, "10c 7h 9d Ks", "bet")
-        rig.stack("9c 7h 2d Ks")
+        rig.stack("9c 7h 2d Ks 2c")
         rig.discord.fail(SERVER_ERROR)
         await ann.press("Stand")
         await ann.slash("bet")
@@ -124,10 +125,8 @@ async def test_recovery_tries_again(rig):
 
         await failing_at(rig, step, rig.add_bot())
 
-        shown = [
-            (table.screen.ranks["Ann"], table.screen.is_showdown) for table in ann.channel.tables
-        ]
-        assert shown == [("10 9", True), ("9 2", False)], rig.database.failed_steps[-1]
+        folded, live = (table.screen for table in ann.channel.tables)
+        assert (folded.is_folded, live.ranks["Ann"]) == (True, "9 2"), rig.database.failed_steps[-1]
         await rig.wait(45)
         assert await ann.money() == (500, 0)
         await ann.slash("leave")

@@ -65,8 +65,9 @@ async def test_a_button_is_enabled_while_any_acting_seat_may_use_it(server):
     assert not buttons_of(server.table())["Split"]
 
 
-async def test_an_unanswered_insurance_offer_leaves_a_full_clock_for_the_hands(server):
-    await deal(server, "10 10 A 9 8 7", 2, rules="casino", pace="together")
+async def test_an_unanswered_insurance_offer_leaves_a_full_clock_for_those_who_answered(server):
+    _, bo = await deal(server, "10 10 A 9 8 7", 2, rules="casino", pace="together")
+    await bo.press("No insurance")
     await server.wait(45)
-    assert server.screen().acting == ["Ann", "Bo"]
+    assert server.screen().acting == ["Bo"]
     assert seconds_left(server) == 45

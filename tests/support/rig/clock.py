@@ -20,9 +20,18 @@ class ManualClock:
     def __init__(self):
         self._now = NOON_UTC
         self._timers = []
+        self.error_seconds = 0
+        """How far the time of day has been set from the true one."""
 
     def now(self):
+        return self._now + self.error_seconds
+
+    def monotonic(self):
         return self._now
+
+    def freeze(self, seconds):
+        """Let time pass with no timer firing."""
+        self._now += seconds
 
     def call_later(self, seconds, callback):
         self._timers.append(_Timer(self._now + seconds, callback))

@@ -33,7 +33,8 @@ class UnreliableDatabase:
         self.under_way = 0
         self.answering = asyncio.Event()
         self.answering.set()
-        self.scrub = database.scrub
+        self.scrub, self.location = database.scrub, database.location
+        self.size_bytes = database.size_bytes
         self._database = database
 
     def fail_step(self, number):

@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import weakref
 from contextlib import AsyncExitStack
 from functools import partial
 
@@ -27,7 +26,6 @@ class Rig:
         self.real_database = database
         self.database = UnreliableDatabase(database)
         self.bots = []
-        self.channels_in_memory = weakref.WeakSet()
         self._stacker = Stacker()
         self.stack = self._stacker.stack
         self._deliveries = []
@@ -93,13 +91,13 @@ class Rig:
 
     async def wait(self, seconds, *, held=False):
         """Let time pass. Say if something is `held`, since that will not finish meanwhile."""
-        moment = self.clock.now() + seconds
+        moment = self.clock.monotonic() + seconds
         while self.clock.step_towards(moment):
             await (self.lull() if held else self.settle())
 
     def jump(self, seconds):
         """Let time pass, and return before anything that it sets off has run."""
-        moment = self.clock.now() + seconds
+        moment = self.clock.monotonic() + seconds
         while self.clock.step_towards(moment):
             pass
 
@@ -129,6 +127,4 @@ class Rig:
         return calls
 
     def _channel_for_bot(self, channel_id, **_):
-        channel = mock_channel(self.discord, channel_id)
-        self.channels_in_memory.add(channel)
-        return channel
+        return mock_channel(self.discord, channel_id)

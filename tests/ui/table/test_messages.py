@@ -40,15 +40,15 @@ async def test_an_onlooker_can_bring_the_table_down(server):
 
 
 @pytest.mark.parametrize("typed", [False, True])
-async def test_a_showdown_stays_and_the_next_round_starts_a_new_message(server, typed):
+async def test_a_showdown_folds_and_the_next_round_starts_a_new_message(server, typed):
     (ann,) = await deal(server, "10 10 9 8")
     await ann.press("Stand")
-    showdown = text_of(server.table())
     server.stack("5 10 6 8")
     await (ann.slash("bet") if typed else ann.press("Play again · $100"))
     await ann.slash("table")
     record, _ = server.tables()
-    assert text_of(record) == showdown
+    assert text_of(record) == "Round 1\n**House**  10♠ 8♠ (18)\nAnn **+$100**"
+    assert record.components == []
     assert server.screen().hands["1 · Ann"] == ["5 6 (11)"]
 
 
@@ -105,30 +105,6 @@ async def test_the_buttons_of_a_finished_round_never_act_on_a_later_hand(server)
     await bet_all(server, [ann], "5 10 6 8 2")
     for label in ["Hit", "Stand", "Leave"]:
         assert "over" in await refused(server, ann.press(label, stale))
-
-
-@pytest.mark.parametrize(("cards", "bankroll"), [("10 10 9 8", 500), ("A 9 K 7", 750)])
-async def test_two_presses_of_play_again_start_one_round(server, cards, bankroll):
-    (ann,) = await deal(server, "10 10 9 8", rules="casino")
-    await ann.press("Stand")
-    showdown = server.table()
-    server.stack(cards)
-    await ann.press("Play again · $100", showdown)
-    await refused(server, ann.press("Play again · $100", showdown))
-    assert len(server.tables()) == 2
-    assert await server.balance(ann) == bankroll
-
-
-async def test_everyone_can_press_play_again_on_the_same_showdown(server):
-    players = await deal(server, "10 10 10 9 7 8", 2)
-    for player in players:
-        await player.press("Stand")
-    showdown = server.table()
-    server.stack("10 10 10 9 7 8")
-    for player in players:
-        assert (await player.press("Play again · $100", showdown)).acknowledged
-    assert len(server.tables()) == 2
-    assert server.screen().has_hole_card
 
 
 async def test_a_move_before_the_deal_says_what_to_do_instead(server):

@@ -61,7 +61,6 @@ async def test_a_new_picture_replaces_the_old_in_the_request_that_answers_the_cl
 async def test_a_showdown_loses_its_picture_once_the_next_round_begins(server, pause, typed):
     (ann,) = await deal(server, "10 10 9 8")
     await ann.press("Stand")
-    showdown = server.table()
     if pause == "restart":
         await server.restart()
     elif pause == "token expired":
@@ -71,10 +70,8 @@ async def test_a_showdown_loses_its_picture_once_the_next_round_begins(server, p
     await (ann.slash("bet") if typed else ann.press("Play again · $100"))
     record, live = server.tables()
     assert (has_picture(record), has_picture(live)) == (False, True)
-    assert text_of(record) == text_of(showdown)
-    assert [row.to_dict() for row in record.components] == [
-        row.to_dict() for row in showdown.components
-    ]
+    assert text_of(record).startswith("Round 1\n")
+    assert record.components == []
 
 
 async def test_the_text_goes_out_when_the_picture_cannot_be_drawn(server, monkeypatch):

@@ -50,7 +50,7 @@ async def test_commands_during_an_update_are_all_answered_and_leave_one_table(ri
     assert set(table.screen.ranks) == {"House", *NAMES[:4]}
 
 
-async def test_a_showdown_is_not_folded_into_the_next_round(rig, channel):
+async def test_a_showdown_is_not_replaced_by_the_next_round(rig, channel):
     ann, bo = await channel.dealt(2, "10c 9c 7h 10d 7d Ks")
     gate = await stall(rig, ann.press("Stand"))
 
@@ -61,8 +61,8 @@ async def test_a_showdown_is_not_folded_into_the_next_round(rig, channel):
     await rig.settle()
 
     showdown, betting = channel.tables
-    assert showdown.screen.is_showdown
-    assert showdown.screen.ranks == {"House": "7 K", "Ann": "10 10", "Bo": "9 7"}
+    assert showdown.screen.is_folded
+    assert showdown.screen.text.endswith("Ann **+$100** · Bo **−$100**")
     assert "bets **$100**" in betting.screen.lines["1 · Ann"]
 
 
@@ -78,7 +78,7 @@ async def test_each_of_several_showdowns_behind_one_update_is_shown_in_order(rig
     gate.release()
     await rig.settle()
 
-    assert [table.screen.ranks["Ann"] for table in channel.tables] == ["A K", "A Q", "A J"]
+    assert [table.screen.ranks["House"] for table in channel.tables] == ["9 7", "8 7", "7 7"]
     assert await ann.money() == (950, 0)
 
 
@@ -98,15 +98,18 @@ async def test_no_lock_is_held_across_a_call_to_discord(rig, channel):
     await rig.settle()
 
 
-async def test_the_clock_runs_while_an_update_hangs(rig, channel):
+async def test_the_clock_waits_while_an_update_hangs(rig, channel):
     (ann,) = await channel.dealt(1, "10c 7h 2d Ks 8c")
     gate = await stall(rig, ann.press("Hit"))
 
     await rig.wait(45, held=True)
-    assert await ann.money() == (600, 0)
+    assert await ann.money() == (400, 100)
 
     gate.release()
     await rig.settle()
+    await rig.wait(44)
+    assert await ann.money() == (400, 100)
+    await rig.wait(1)
     assert [table.screen.is_showdown for table in channel.tables] == [True]
 
 

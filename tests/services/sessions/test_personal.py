@@ -1,0 +1,220 @@
+"""/blackjack: a table of one's own."""
+
+import pytest
+from prometheus_client import REGISTRY
+
+from tests.support.rig.fake_discord import SERVER_ERROR
+
+WIN, LOSS, LOW = "10c 7h 10d Ks", "10c 7h 6d Ks", "2c 7h 3d Ks 4c 5c 6c"
+HOUR = 3600
+
+
+@pytest.fixture
+def ann(channel):
+    return channel.player()
+
+
+async def deal(player, cards, **options):
+    """The message that has the table."""
+    player.channel.rig.stack(cards)
+    call = await player.slash("blackjack", **options)
+    return next(message for message in call.answers if message.screen.is_table)
+
+
+def hand(message):
+    return list(message.screen.ranks.values())[1]
+
+
+def all_tables(rig):
+    messages = rig.discord.messages.values()
+    return [one for one in messages if one.screen.is_table and not one.deleted]
+
+
+async def test_it_deals_at_once_under_casino_rules_and_then_the_last_choice(ann):
+    table = await deal(ann, WIN)
+    assert (table.screen.title, await ann.money()) == ("Casino", (490, 10))
+    await ann.press("Stand", table)
+
+    await ann.press("Stand", await deal(ann, WIN, rules="classic"))
+
+    assert (await deal(ann, WIN)).screen.title == "Classic"
+
+
+async def test_it_plays_the_servers_rules_if_players_may_not_pick(ann, channel):
+    await channel.admin().slash("settings table", players_pick_rules=False)
+    assert "admins choose" in (await ann.slash("blackjack", rules="casino")).told
+    assert (await deal(ann, WIN)).screen.title == "Classic"
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_thirty_rounds_leave_one_message_and_cost_one_request_a_press(rig, ann, private):
+    table = await deal(ann, WIN, bet="20", private=private)
+    rig.discord.requests.clear()
+    for _ in range(30):
+        await ann.press("Stand", table)
+        rig.stack(WIN)
+        await ann.press("Play again · $20", table)
+
+    assert [(one.route, one.verb) for one in rig.discord.requests] == [("response", "edit")] * 60
+    assert all_tables(rig) == [table]
+    assert table.private == private
+    assert await ann.money() == (1080, 20)
+
+
+@pytest.mark.parametrize("was_private", [False, True])
+@pytest.mark.parametrize("private", [False, True])
+async def test_calling_it_again_brings_the_hand_here(rig, ann, channel, was_private, private):
+    await deal(ann, LOW, private=was_private)
+    there = ann.at(channel.neighbour())
+
+    call = await there.slash("blackjack", bet="50", private=private)
+
+    (table,) = all_tables(rig)
+    assert (table.channel_id, table.private, hand(table)) == (there.channel.id, private, "2 3")
+    assert "Finish this hand first" in call.told
+    assert await ann.money() == (490, 10)
+
+
+async def test_a_press_on_a_leftover_message_only_shows_the_table(rig, ann):
+    leftover = await deal(ann, LOW, private=True)
+    await rig.restart()
+    await ann.slash("blackjack", private=True)
+
+    (shown,) = (await ann.press("Hit", leftover)).answers
+
+    assert (hand(shown), shown.private) == ("2 3", True)
+    await ann.press("Hit", shown)
+    assert hand(shown) == "2 3 4"
+
+
+async def test_others_are_told_how_to_start_their_own(ann, channel):
+    table = await deal(ann, WIN)
+    bo = channel.player("Bo")
+    for label in ("Hit", "Hint"):
+        assert "/blackjack" in (await bo.press(label, table)).told
+    await ann.press("Stand", table)
+    assert "/blackjack" in (await bo.press("Play again · $10", table)).told
+    assert await bo.money() is None
+
+
+async def test_a_typed_move_goes_to_the_shared_hand_first_then_ones_own(rig, channel):
+    ann, bo = await channel.dealt(2, "10c 9c 7h 10d 9d Ks")
+    await deal(bo, LOW, private=True)
+
+    assert hand((await bo.slash("hit")).answers[0]) == "2 3 4"
+    await ann.press("Stand")
+    await bo.slash("stand")
+    assert channel.table.screen.is_showdown
+    assert hand((await bo.slash("hit")).answers[0]) == "2 3 4 5"
+    assert "no table" in (await bo.at(channel.neighbour()).slash("hit")).told
+
+
+async def test_a_retry_at_a_private_table_shows_the_move_that_went_through(rig, ann):
+    table = await deal(ann, LOW, private=True)
+    rig.discord.fail(SERVER_ERROR)
+    await ann.press("Hit", table)
+    await rig.restart()
+    rig.discord.recover()
+
+    assert "went through" in (await ann.press("Hit", table)).told
+    assert hand(table) == "2 3 4"
+    assert rig.discord.seen(route="channel") == []
+
+
+async def test_a_dollar_cannot_be_staked_at_both_kinds_of_table(rig):
+    for overlap in rig.overlaps():
+        (ann,) = await rig.new_channel().seated(1, rules="casino")
+        rig.stack(LOW)
+
+        await overlap(ann.slash("bet", amount="500"), ann.slash("blackjack", bet="500"))
+
+        assert await ann.money() == (0, 500)
+
+
+async def test_a_refusal_that_its_stake_causes_offers_to_bring_it(rig, ann, channel):
+    await deal(ann, LOW, bet="all")
+    there = ann.at(channel.neighbour())
+    (refusal,) = (await there.slash("bet")).answers
+
+    await there.press("Bring my table here", refusal)
+
+    (table,) = all_tables(rig)
+    assert (table.channel_id, hand(table)) == (there.channel.id, "2 3")
+
+
+async def test_a_hand_waits_a_day_with_no_timer_or_memory_of_its_own(rig, ann, channel):
+    await deal(ann, LOSS)
+    await rig.wait(HOUR)
+    assert rig.clock.timers == []
+    assert REGISTRY.get_sample_value("holecard_live_tables") == 0
+
+    for hours, money in ((22, (490, 10)), (1, (490, 0))):
+        await rig.wait(hours * HOUR)
+        await rig.bot.services.tables.recover()  # As housekeeping does every hour.
+        assert await ann.money() == money
+    await rig.settle()
+    assert channel.table.screen.is_showdown
+
+
+async def test_a_day_that_ran_out_while_the_bot_was_down_leaves_time_to_come_back(rig, ann):
+    table = await deal(ann, LOW)
+    await rig.kill()
+    await rig.wait(48 * HOUR)
+    await rig.add_bot()
+
+    await ann.press("Hit", table)
+
+    assert hand(table) == "2 3 4"
+
+
+async def test_only_so_many_waiting_hands_stay_in_memory(rig, channel, monkeypatch):
+    monkeypatch.setattr("bot.services.sessions.memory.MAX_RESTING", 3)
+    players = channel.players(8)
+    tables = [await deal(player, LOW) for player in players]
+    assert REGISTRY.get_sample_value("holecard_live_tables") == 3
+
+    await players[0].press("Hit", tables[0])
+
+    assert [hand(table) for table in tables] == ["2 3 4"] + ["2 3"] * 7
+
+
+async def test_forgetting_plays_the_hand_out_and_erases_the_table(rig, ann):
+    table = await deal(ann, LOSS)
+    (question,) = (await ann.slash("forgetme")).answers
+    await ann.press("Yes, forget me", question)
+
+    assert table.screen.is_showdown
+    assert await ann.money() is None
+    assert await rig.real_database.read(lambda tx: tx.run("SELECT 1 FROM tables")) == []
+    assert (await ann.press("Play again · $10", table)).told
+    assert await ann.money() is None
+
+
+async def test_a_reset_plays_the_hand_out_first(ann, channel):
+    await deal(ann, WIN, bet="500")
+    admin = channel.admin()
+    (question,) = (await admin.slash("bank reset", player=ann.user)).answers
+    await admin.press("Yes, reset", question)
+    assert await ann.money() == (500, 0)
+
+
+async def test_it_keeps_to_the_listed_channels(ann, channel):
+    table = await deal(ann, WIN)
+    await channel.admin().slash("settings channels", add=channel.neighbour().id)
+
+    await ann.press("Stand", table)
+
+    for call in (ann.press("Play again · $10", table), ann.slash("blackjack")):
+        assert "can't open here" in (await call).told
+    assert await ann.money() == (510, 0)
+
+
+async def test_verify_says_when_a_commitment_came_too_late(rig, ann):
+    table = await deal(ann, WIN)
+    await ann.press("Stand", table)
+    assert "never shown" in (await ann.slash("verify")).told
+
+    rig.stack(WIN)
+    await ann.press("Play again · $10", table)
+    await ann.press("Stand", table)
+    assert "never shown" not in (await ann.slash("verify")).told
