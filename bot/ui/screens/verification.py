@@ -25,11 +25,10 @@ def verification_page(stored: StoredRound) -> Page:
             f"✅ Round {stored.id} checks out",
             "Its secret matches its commitment, and dealing again from that secret gives the same "
             "cards and payouts.",
-            _NEVER_SHOWN
-            if stored.commitment_unseen
-            else "Compare the commitment with the table's.",
             f"You needn't take my word: run `holecard verify {name}` on the attached record.",
         )
+    if stored.commitment_unseen:
+        embed.description = f"{embed.description}\n{_NEVER_SHOWN}"
     embed.add_field(name="Commitment", value=f"`{record['commitment']}`", inline=False)
     embed.add_field(name="Secret", value=f"`{record['secret']}`", inline=False)
     text = json.dumps(record, indent=2, ensure_ascii=False) + "\n"
