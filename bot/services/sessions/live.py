@@ -262,7 +262,8 @@ class LiveTable:
         if table.is_open and not table.personal:
             self._allow_for_the_gateway(now)
             self._countdown.follow(table, now)
-            self._wake_in(self._countdown.next_alarm(table, now) - now)
+            alarm_in = self._countdown.next_alarm(table, now) - now
+            self._wake_in(RETRY_SECONDS if self._database_failed else alarm_in)
         else:
             self._set_timer(None)
             self._on_resting(self)
