@@ -43,13 +43,11 @@ class Tally:
 class Player:
     stake = "10"
 
-    def __init__(self, standin, channel, name):
+    def __init__(self, channel, name):
         self._person = channel.player(name)
         self.user = self._person.user
         self.channel = channel
-        self._standin = standin
         self._last_move = None
-        self._seen_at_ms = 0
 
     @property
     def in_round(self):
@@ -65,9 +63,6 @@ class Player:
         return "Stand" if self._last_move == "Hit" else "Hit"
 
     async def act(self, tally):
-        # An id from the same millisecond as the last answer could pass for a double click.
-        if self._standin.clock.now_ms() <= self._seen_at_ms:
-            await asyncio.sleep(0.001)
         move, before, started_at = self.next_move, self._progress(), time.monotonic()
         if move == BET:
             interaction = self._person.slash("bet", amount=self.stake)
@@ -76,7 +71,7 @@ class Player:
         await interaction
         if self._progress() == before:
             await self._await_effect(move, interaction.answer, before)
-        self._last_move, self._seen_at_ms = move, self._standin.clock.now_ms()
+        self._last_move = move
         tally.waits_seconds.append(time.monotonic() - started_at)
         tally.missed_deadlines += interaction.missed
         tally.pictures += bool(self.channel.latest.files)

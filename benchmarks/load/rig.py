@@ -50,7 +50,7 @@ class Rig:
         for number in range(tables):
             if number % TABLES_PER_SERVER == 0:
                 guild = standin.guild()
-            self.players.append(self.player_class(standin, guild.channel(), f"Player {number}"))
+            self.players.append(self.player_class(guild.channel(), f"Player {number}"))
 
     @property
     def requests(self):

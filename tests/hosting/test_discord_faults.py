@@ -222,8 +222,7 @@ async def test_no_clock_runs_while_the_gateway_is_down(host):
     down_seconds = TURN_SECONDS + 0.5
     back_at = time.monotonic() + down_seconds
     host.standin.gateway.drop(seconds=down_seconds)
-    await hand.shows(DEALT, settled=True)
-    assert time.monotonic() - back_at > TURN_SECONDS - 0.1
+    await hand.assert_timed_out(not_before=back_at + TURN_SECONDS)
 
 
 async def test_a_spammer_is_refused_and_holds_up_no_other_table(standin, hand):

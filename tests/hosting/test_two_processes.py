@@ -60,7 +60,10 @@ async def test_a_slow_update_that_lands_on_the_others_showdown_is_mended(host, s
     slow = standin.faults.delay(1, on="callback", where=lambda one: HIT_ONCE in str(one.body))
     hit = hand.player.press("Hit", deliver=False).deliver(to=first)
     await host.struck(slow)
-    await asyncio.gather(hit, hand.player.press("Leave", deliver=False).deliver(to=second))
+    hand.player.press("Leave", deliver=False).deliver(to=second)
+    question = await hand.is_told("Leave in the middle")
+    sure = hand.player.press("Yes, leave", question, deliver=False).deliver(to=second)
+    await asyncio.gather(hit, sure)
     await hand.shows(HIT_ONCE, settled=True)
     assert len(hand.channel.messages) == 1
     assert await hand.balance_dollars() == 600

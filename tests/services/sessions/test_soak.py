@@ -21,7 +21,8 @@ def whim(chance, player, players):
     if tables and roll < 0.65:
         table = chance.choice(tables) if roll < 0.05 else tables[-1]
         labels = sorted(table.buttons.keys() - {"Other…", "Review", "Verify", "Hint", "Leave"})
-        return player.press(chance.choice(labels), table)
+        if labels:
+            return player.press(chance.choice(labels), table)
     if roll > 0.96:
         return player.slash("give", player=chance.choice(players).user, amount="50")
     return player.slash(chance.choice(COMMANDS))

@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+import time
 
+from bot.services.clock import TIMER_SLACK_SECONDS
 from tests.support.processes.host import PATIENCE_SECONDS
 from tests.support.screen import cents, latest_screen
 
@@ -35,10 +37,13 @@ class Hand:
         await asyncio.sleep(REACTION_SECONDS)
 
     async def is_told(self, words):
-        def told():
-            return any(words in one.text for one in self.channel.private_messages(self.player.user))
+        """Wait for a private message with these words, and return it."""
 
-        await self.channel.wait_until(told, within=PATIENCE_SECONDS)
+        def told():
+            messages = self.channel.private_messages(self.player.user)
+            return next((one for one in messages if words in one.text), None)
+
+        return await self.channel.wait_until(told, within=PATIENCE_SECONDS)
 
     async def balance_dollars(self):
         reply = await self.player.slash("balance").reply()
@@ -51,6 +56,9 @@ class Hand:
         await self.shows(HIT_ONCE, settled=True)
         assert await self.balance_dollars() == 600
 
-    async def assert_timed_out(self):
-        await self.shows(DEALT, settled=True)
-        assert await self.balance_dollars() == 400
+    async def assert_timed_out(self, *, not_before=0.0):
+        """An 11 cannot bust, so it draws before it stands. `not_before` is a monotonic time."""
+        await self.shows(HIT_ONCE, settled=True)
+        assert time.monotonic() > not_before - TIMER_SLACK_SECONDS, "the turn was cut short"
+        assert "ran out of time" in latest_screen(self.channel).headline
+        assert await self.balance_dollars() == 600
