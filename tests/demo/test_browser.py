@@ -82,3 +82,23 @@ async def test_a_table_is_opened_and_its_rules_changed_without_scrolling():
         await demo.choose("Casino rules")
         await demo.shows("$10–$500")
         await expect(await demo.type_command("insurance")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_personal_table_fits_a_phone_and_takes_a_double_tap_as_one(stacker, monkeypatch):
+    stacker.stack("10♥ A♣ 2♠ 6♥ 3♦ 4♣")
+    async with bot.demo.demo(UNHURRIED) as served, browse(served.url) as demo:
+        # Discord's clock is moved by hand, so that a busy machine cannot part the two taps.
+        monkeypatch.setattr(bot.demo, "_catch_up", lambda env: None)
+
+        async def tap(label, after, shows):
+            served.env.backend.advance_clock(after)
+            await demo.press(label)
+            await demo.shows(shows)
+            assert await demo.height() <= 460
+
+        await demo.slash("blackjack")
+        await tap("Insure", 1, "no blackjack")
+        await tap("Hit", 1, "10♥ 2♠ 3♦ (15)")
+        await tap("Hit", 0.2, "10♥ 2♠ 3♦ (15)")
+        await tap("Stand", 1, "10♥ 2♠ 3♦ (15) · −$10")
+        await expect(demo.newest).to_contain_text("You lose $15")

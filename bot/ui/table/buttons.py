@@ -73,6 +73,8 @@ def _betting(view: TableView) -> Rows:
         for cents in quick_bets(view.rules)
     ]
     if _has_other_amounts(view.rules):
+        if _rebuy(view):  # It takes the place of the largest bet, or the row would wrap.
+            del buttons[_BETS_ACROSS:]
         buttons.append(button("Other…", _live(view, Action.ASK_AMOUNT)))
     bets = len(buttons)
     buttons += _seating(view)
@@ -130,6 +132,8 @@ def _personal_showdown(view: TableView, settled: RoundView, showdown: Showdown) 
     bet = partial(bet_button, next_round, live=True, table_id=view.table_id)
     last = settled.seats[0].bet_cents
     again = last if rules.allows_bet(last) else rules.min_bet_cents
+    most = rules.largest_bet(view.sitters[0].balance_cents) or 0
+    again = min(again, most or again)  # Whoever is broke will want it after their rebuy.
     first_row = [
         bet(again, label="Play again ·" if again == last else "Bet"),
         button("Review", _live(view, Action.REVIEW)),
@@ -138,12 +142,12 @@ def _personal_showdown(view: TableView, settled: RoundView, showdown: Showdown) 
     other_bets = []
     for label, wanted in (("Half ·", again // 2), ("Double ·", again * 2)):
         cents = wanted - wanted % rules.bet_step_cents
-        if rules.allows_bet(cents):
+        if rules.allows_bet(cents) and cents <= most:
             other_bets.append(bet(cents, label=label, style=ButtonStyle.secondary))
     if rules.min_bet < rules.max_bet:
         ask = Control(Action.ASK_AMOUNT, next_round, live=True, table_id=view.table_id)
         other_bets.append(button("Other…", ask))
-    return [first_row, other_bets + _rebuy(view)]
+    return [first_row, _rebuy(view) + other_bets]
 
 
 def amounts_page(view: TableView, funds_cents: int) -> Page:

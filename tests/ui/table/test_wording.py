@@ -164,6 +164,19 @@ async def test_a_personal_tables_rules_can_be_changed_after_a_round(server):
     ]
 
 
+@pytest.mark.parametrize(
+    ("bet", "first", "others"),
+    [
+        ("380", "Bet $120", ["Half · $60", "Other…"]),
+        ("500", "Play again · $500", ["Rebuy", "Other…"]),
+    ],
+)
+async def test_a_personal_table_offers_what_is_left_or_a_rebuy(server, bet, first, others):
+    ann = await alone(server, "10 10 8 9", bet=bet)
+    await ann.press("Stand")
+    assert rows_of(server.table()) == [[first, "Review", "Rules"], others]
+
+
 async def test_without_embeds_a_personal_table_is_the_same_in_text(server):
     denied = discord.PermissionOverwrite(embed_links=False)
     server.channel = server.guild.create_text_channel("plain", overwrites={server.guild.me: denied})
