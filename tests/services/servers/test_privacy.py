@@ -228,11 +228,12 @@ async def test_forgetting_earns_no_fresh_bankroll_while_the_waits_are_kept(serve
     assert await server.balance(zeb) == 500
 
 
-async def test_use_counts_on_the_very_day_of_a_removal(server):
-    zeb = server.player(NAME)
+async def test_use_counts_on_the_very_day_of_a_removal(server, monkeypatch):
+    zeb, services = server.player(NAME), server.env.bot.services
     await zeb.slash("daily")
-    server.env.bot.dispatch("guild_remove", server.env.bot.get_guild(server.guild.id))
-    await server.env.settle()
+    # SimCord gives its time only to the bot's own tasks.
+    monkeypatch.setattr(services.clock, "now", lambda: server.env.now().timestamp())
+    await services.privacy.note_membership(server.guild.id, member=False)
     await zeb.slash("help")
     midnight = (server.env.now().timestamp() // DAY + 1) * DAY
     assert await server.database.read(servers.removal_times) == {server.guild.id: midnight}
