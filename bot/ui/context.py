@@ -177,6 +177,8 @@ class InteractionContext(Caller):
             await self.edit_clicked(page)
         except DISCORD_FAILURES as error:
             note_failure("edit a reply", error)
+            if page.picture and error_code(error) != ALREADY_ACKNOWLEDGED:
+                await self.replace(page.without_picture())
 
     async def ask(self, form: discord.ui.Modal) -> None:
         async with self._first_response:

@@ -1,10 +1,16 @@
 """/practice, as a player meets it."""
 
+import asyncio
+
 import discord
 import pytest
 
 from blackjack import CASINO, CLASSIC, SIMPLE, Hand, Move
 from blackjack.coach import strategy_for
+from blackjack.drills import Topic
+from bot.services.caller import Caller, Person
+from bot.services.coaching.practice import PracticeView
+from bot.storage.receipts import AlreadyApplied
 from tests.support.simulated.drills import Quiz
 from tests.support.simulated.evening import CALLBACK, configure
 from tests.support.simulated.past import DAY, everything_stored, forget, play, said, skip
@@ -178,6 +184,36 @@ async def test_it_is_whole_with_or_without_pictures(sqlite_url, missing):
         await quiz.answer("+")
         assert any(embed.image.url for embed in quiz.message.embeds) == (missing is None)
         assert (": known " in await progress(quiz)) == (missing is not None)
+
+
+async def test_a_refused_picture_does_not_cost_the_verdict(sqlite_url):
+    async with simulated_server(sqlite_url, pictures="always") as server:
+        quiz = await Quiz.open(server.player("Ann"), "practice")
+        server.env.inject_error("POST", CALLBACK, status=413, code=40005)
+        await quiz.answer("+")
+        assert "1 of 1 right" in quiz.text
+
+
+async def test_presses_that_race_or_are_delivered_twice_count_once(either):
+    practice = either.env.bot.services.practice
+
+    def press(second):
+        place = {"guild_id": either.guild.id, "channel_id": either.channel.id}
+        return Caller(
+            interaction_id=second * 1000 << 22, person=Person(1, "Ann"), pressed="x", **place
+        )
+
+    asked = (await practice.start(press(1), Topic.ALL, "casino")).sitting.question_id
+
+    def answer(second):
+        return practice.answer(press(second), Topic.ALL, "casino", asked, Move.HIT)
+
+    first, again = await asyncio.gather(answer(2), answer(2), return_exceptions=True)
+    assert {type(first), type(again)} == {PracticeView, AlreadyApplied}
+    asked = press(2).interaction_id
+    views = await asyncio.gather(*map(answer, range(3, 9)))
+    assert [view.stale for view in views].count(False) == 1
+    assert (await practice.progress(press(9), "casino")).progress.answers == 2
 
 
 async def test_progress_follows_the_player_and_outlasts_a_server(either):
