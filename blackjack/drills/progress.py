@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, Self
 
 from blackjack.coach import Cell, HandKind, Row, SolvedCell, Strategy
@@ -12,8 +12,6 @@ from blackjack.moves import Move
 GAPS = (4, 15, 60, 240)
 """Questions until a missed cell comes back: after the miss, then after each right answer."""
 RIGHT_TO_RELEARN = 2
-
-_read_cell = cache(Cell.from_key)
 
 
 class Mastery(IntEnum):
@@ -25,7 +23,7 @@ class Mastery(IntEnum):
 
 class Memory(NamedTuple):
     streak: int = 0
-    """Right answers in a row."""
+    """Right answers in a row, counted only as far as `GAPS` goes."""
     move: str = ""
     """The chart's move at the time. Under rules that want another, the streak is worth nothing."""
     ever_missed: bool = False
@@ -44,7 +42,7 @@ class Progress:
     def record(self, verdict: Verdict) -> None:
         self.answers += 1
         old, move = self.memories.get(verdict.cell, Memory()), verdict.guideline.move
-        streak = old.streak_for(move) + 1 if verdict.correct else 0
+        streak = min(old.streak_for(move) + 1, len(GAPS)) if verdict.correct else 0
         ever_missed = old.ever_missed or not verdict.correct
         due = self.answers + GAPS[streak] if ever_missed and streak < len(GAPS) else 0
         self.memories[verdict.cell] = Memory(streak, move, ever_missed, due)
@@ -72,10 +70,30 @@ class Progress:
         ]
 
     def to_dict(self) -> dict[str, Any]:
-        memories = {cell.key: list(memory) for cell, memory in self.memories.items()}
+        memories = {_write_cell(cell): _write_memory(one) for cell, one in self.memories.items()}
         return {"answers": self.answers, "memories": memories}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
-        memories = {_read_cell(key): Memory(*memory) for key, memory in data["memories"].items()}
+        memories = {_read_cell(key): _read_memory(text) for key, text in data["memories"].items()}
         return cls(data["answers"], memories)
+
+
+# A stored progress has hundreds of memories, most of them alike, and is rewritten at each answer.
+_read_cell = cache(Cell.from_key)
+
+
+@cache
+def _write_cell(cell: Cell) -> str:
+    return cell.key
+
+
+@lru_cache(maxsize=1024)
+def _read_memory(text: str) -> Memory:
+    streak, move, ever_missed, due = text.split(",")
+    return Memory(int(streak), move, ever_missed == "1", int(due))
+
+
+@lru_cache(maxsize=1024)
+def _write_memory(memory: Memory) -> str:
+    return f"{memory.streak},{memory.move},{memory.ever_missed:d},{memory.due}"

@@ -11,11 +11,11 @@ from bot.ui.pictures.labels import Tag, draw_tag
 from bot.ui.pictures.palette import BLACK, GOLD, INK
 from bot.ui.pictures.sprites import Sprite
 
-_HEIGHT = 290
-_CARD = CardSize(128)
+_HEIGHT = 264
+_CARD = CardSize(112)  # As at a table of few seats, so the two share their cached cards.
 _STEP = _CARD.width + 10
 _TOP = 20
-_TEXT_SIZE = 32
+_TEXT_SIZE = 30
 _HOUSE_X, _HAND_X = WIDTH // 4 + 10, 3 * WIDTH // 4 - 10
 
 
