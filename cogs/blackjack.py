@@ -12,9 +12,10 @@ from bot.ui.context import InteractionContext
 from bot.ui.controls import SURE, Action, Control
 from bot.ui.dispatcher import answer, handles, suggest
 from bot.ui.page import Page
-from bot.ui.screens.betting import amount_form, bet_choices
+from bot.ui.screens.betting import HIDDEN_BET, amount_form, bet_choices
 from bot.ui.screens.rules import PACES
 from bot.ui.table.buttons import LEFT, amounts_page
+from bot.ui.table.embed import currency_of
 from cogs.options import Pace, Preset
 
 
@@ -40,7 +41,11 @@ class Blackjack(commands.Cog):
     @app_commands.command(description="Bet on the next round")
     @app_commands.describe(amount="Such as 100, 1k, min, max or all. Leave out to repeat your last")
     async def bet(self, interaction: discord.Interaction, amount: str | None = None) -> None:
-        await answer(interaction, lambda context: context.services.tables.bet(context, amount))
+        async def bet(context: InteractionContext) -> Page | None:
+            await context.services.tables.bet(context, amount)
+            return HIDDEN_BET if context.discreet else None
+
+        await answer(interaction, bet)
 
     @bet.autocomplete("amount")
     async def suggest_bets(
@@ -120,7 +125,7 @@ class Blackjack(commands.Cog):
         table = await context.services.tables.look(context)
         live = context.on_table and context.round_id == table.round_id
         control = Control(Action.TYPED_AMOUNT, table.round_id, live=live, table_id=context.table_id)
-        await context.ask(amount_form(table.rules, control))
+        await context.ask(amount_form(table.rules, control, currency_of(table)))
 
     @handles(Action.TYPED_AMOUNT)
     async def on_typed_amount(self, context: InteractionContext) -> None:

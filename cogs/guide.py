@@ -30,4 +30,4 @@ class Guide(commands.Cog):
 
     @handles(Action.RULES)
     async def on_rules(self, context: InteractionContext) -> Page:
-        return rules_page(await context.services.tables.look(context))
+        return rules_page(await context.services.tables.look_at_play(context))

@@ -47,6 +47,8 @@ async def _prune(settings: Settings, before: int) -> int:
     async with aclosing(await open_writable(settings.database_url)) as database:
         when = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(before))
         print(f"Pruning {database.location} up to {when}", flush=True)
+        if ended := await _in_pieces(database, pruning.drop_tournament, before):
+            print(f"Tournaments dropped: {ended:,}", flush=True)
         in_use = await database.read(pruning.rounds_in_use)
         rounds = await _in_pieces(database, partial(pruning.drop_rounds, in_use=in_use), before)
         print(f"Rounds dropped: {rounds:,}", flush=True)

@@ -47,6 +47,7 @@ class Purse:
     rules: Rules
     funds_cents: int
     last_bet_cents: int
+    chips: bool = False
 
 
 def tidy(text: str) -> str:

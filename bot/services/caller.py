@@ -47,6 +47,8 @@ class Caller:
     """What the button does. Empty for a command, a menu or a form."""
     shown_hands: Sequence[str] | None = None
     """For a pressed move, each run of cards on its message."""
+    discreet: bool = False
+    """Nothing public may answer it, since anyone can read the options of a command so answered."""
 
     @property
     def user_id(self) -> int:

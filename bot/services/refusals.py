@@ -11,6 +11,7 @@ from blackjack import Rules
 
 if TYPE_CHECKING:
     from bot.services.servers.settings import ServerSettings, Terms
+    from bot.storage.stacks import Ending
 
 Offer = tuple[int, int]
 """A round, and the cents that the player could bet on it instead."""
@@ -25,6 +26,9 @@ class Refusal(Exception):
 
     `Refusal(Reason.TABLE_FULL, **facts)` makes the same exception, but mypy cannot check it.
     """
+
+    in_series = False
+    """Whether it came from a tournament's table, where amounts are chips and advice differs."""
 
     def __init_subclass__(cls) -> None:
         dataclass(cls, eq=False)
@@ -258,6 +262,74 @@ class NoMistakes(Refusal):
 
 
 class NothingToShare(Refusal): ...
+
+
+class RoundWasForChips(Refusal):
+    round_id: int
+
+
+class NoTournament(Refusal): ...
+
+
+class TournamentUnderWay(Refusal): ...
+
+
+class TournamentStarted(Refusal): ...
+
+
+class TournamentOver(Refusal): ...
+
+
+class TournamentFull(Refusal):
+    limit: int
+
+
+class TooFewEntrants(Refusal):
+    entrants: int
+    least: int
+
+
+class AlreadyEntered(Refusal):
+    heat_of: int | None
+    """The tournament's id, if its heat is under way."""
+
+
+class NotEntered(Refusal):
+    can_enter: bool
+
+
+class HeatOver(Refusal): ...
+
+
+class PlayIsOver(Refusal):
+    ending: "Ending"
+
+
+class OutOfChips(Refusal): ...
+
+
+class ChipsHeld(Refusal): ...
+
+
+class OnlyATournamentHere(Refusal): ...
+
+
+class NameTooLong(Refusal):
+    limit: int
+
+
+class OptionOutOfRange(Refusal):
+    option: str
+    least: int
+    most: int
+    step: int
+
+
+class NotAMember(Refusal): ...
+
+
+class CannotPost(Refusal):
+    permissions: Sequence[str]
 
 
 class BadSetting(Refusal):

@@ -6,10 +6,9 @@ from enum import StrEnum
 
 from bot.storage.database import Row, Transaction, placeholders
 
-_SELECT = (
-    "SELECT id, accounts.guild_id, user_id, name, balance_cents, held_cents,"
+_COLUMNS = (
+    "id, accounts.guild_id, user_id, name, balance_cents, held_cents,"
     " last_bet_cents, daily_day, daily_streak, rebuy_at, role"
-    " FROM accounts JOIN players ON account_id = id"
 )
 
 
@@ -19,8 +18,10 @@ class Role(StrEnum):
     PLAYER = "player"
     RECIPIENT = "recipient"
     """Others have changed their bankroll, but they have not used the bot."""
-    ADMIN = "admin"
-    """They have changed others' bankrolls, and have none. The account only holds their name."""
+    NAME_ONLY = "name only"
+    """They have no bankroll, but have changed others' as an admin, or entered a tournament."""
+    CHIPS = "chips"
+    """It is not their bankroll, but a stack of their tournament chips."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +46,12 @@ def _account(row: Row) -> Account:
 
 
 async def find(transaction: Transaction, guild_id: int, user_id: int) -> Account | None:
-    sql = f"{_SELECT} WHERE user_id = $1 AND players.guild_id = $2"
-    rows = await transaction.run(sql, user_id, guild_id)
+    rows = await transaction.run(
+        f"SELECT {_COLUMNS} FROM accounts JOIN players ON account_id = id"
+        " WHERE user_id = $1 AND players.guild_id = $2",
+        user_id,
+        guild_id,
+    )
     return _account(rows[0]) if rows else None
 
 
@@ -54,7 +59,12 @@ async def by_id(transaction: Transaction, ids: Collection[int]) -> dict[int, Acc
     """The accounts with these ids, less any whose player has been forgotten."""
     if not ids:
         return {}
-    rows = await transaction.run(f"{_SELECT} WHERE id IN ({placeholders(len(ids))})", *ids)
+    rows = await transaction.run(
+        f"SELECT {_COLUMNS} FROM accounts LEFT JOIN stacks ON stacks.account_id = id"
+        " JOIN players ON players.account_id = COALESCE(owner_id, id)"
+        f" WHERE id IN ({placeholders(len(ids))})",
+        *ids,
+    )
     return {row[0]: _account(row) for row in rows}
 
 
@@ -66,7 +76,8 @@ async def ids_of_user(transaction: Transaction, user_id: int) -> list[int]:
 async def ids_in_guild(transaction: Transaction, guild_id: int) -> list[int]:
     """Those that have a bankroll."""
     sql = (
-        "SELECT id FROM accounts WHERE guild_id = $1 AND closed = 0 AND role <> 'admin' ORDER BY id"
+        "SELECT id FROM accounts WHERE guild_id = $1 AND closed = 0"
+        " AND role IN ('player', 'recipient') ORDER BY id"
     )
     return [account_id for (account_id,) in await transaction.run(sql, guild_id)]
 

@@ -25,6 +25,9 @@ class Kind(StrEnum):
     SET = "set"
     RESET = "reset"
     CLOSING = "closing"
+    PRIZE = "prize"
+    FORFEIT = "forfeit"
+    """Tournament chips, for rounds not played."""
     CARRIED = "carried"
     """The sum of the entries that have been pruned. Its round is the last of theirs."""
 

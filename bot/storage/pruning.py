@@ -6,14 +6,18 @@ The books balance after every piece, so pruning can be stopped anywhere and run 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.storage import meta
+from bot.storage import meta, tournaments
 from bot.storage.database import Transaction
 
 ROWS_AT_A_TIME = 500
 
 _BEFORE = "pruned_before"
 _LAST_ROUND = "pruned_last_round"
-_STILL_NEEDED = "SELECT last_round_id FROM tables WHERE last_round_id IS NOT NULL"
+_STILL_NEEDED = (
+    "SELECT last_round_id FROM tables WHERE last_round_id IS NOT NULL"
+    " UNION SELECT round_id FROM tournaments JOIN stacks ON tournament_id = tournaments.id"
+    " JOIN entries USING (account_id) WHERE tournaments.stage <> 'over' AND kind = 'settlement'"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +28,14 @@ class Piece:
 
 
 async def rounds_in_use(transaction: Transaction) -> set[int]:
-    """A table shows its last round again when it is redrawn."""
+    """Each table's last, which a redraw shows again, and those of undecided tournaments."""
     return {round_id for (round_id,) in await transaction.run(_STILL_NEEDED)}
+
+
+async def drop_tournament(transaction: Transaction, before: int, after_id: int) -> Piece | None:
+    """Drop one that ended long ago, with its tables and chips. Titles and prizes stay."""
+    dropped = await tournaments.erase_one_ended_before(transaction, before)
+    return Piece(after_id, 1) if dropped else None
 
 
 async def drop_rounds(

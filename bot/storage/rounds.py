@@ -50,16 +50,17 @@ async def number_next(transaction: Transaction, guild_id: int, channel_id: int) 
     return int(round_id)
 
 
-async def settle(transaction: Transaction, settled: StoredRound) -> None:
+async def settle(transaction: Transaction, settled: StoredRound, *, graded: bool = True) -> None:
     seats = [(seat, one, settled.balances_cents[seat]) for seat, one in settled.accounts.items()]
     await transaction.run(
-        "UPDATE rounds SET record = $2, accounts = $3, settled_at = $4, awaits_grading = 1,"
+        "UPDATE rounds SET record = $2, accounts = $3, settled_at = $4, awaits_grading = $6,"
         " commitment_unseen = $5 WHERE id = $1",
         settled.id,
         json.dumps(settled.record, separators=(",", ":"), ensure_ascii=False),
         json.dumps(seats),
         settled.settled_at,
         int(settled.commitment_unseen),
+        int(graded),
     )
 
 

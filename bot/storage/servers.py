@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from bot.storage import tournaments
 from bot.storage.database import Transaction, placeholders
 
 ROUNDS_AT_A_TIME = 1_000
@@ -66,6 +67,8 @@ async def purge_some(
     )
     if not still_removed:
         return False
+    if await tournaments.erase_one_of(transaction, guild_id):
+        return True
     if await transaction.run("DELETE FROM tables WHERE guild_id = $1 RETURNING 1", guild_id):
         await _delete_accounts(transaction, guild_id, "AND held_cents > 0")
         return True

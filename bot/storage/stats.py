@@ -29,6 +29,7 @@ class Stats:
     mistakes_cents: int = 0
     mistakes_microbets: int = 0
     weeks_won: int = 0
+    titles: int = 0
 
 
 _COLUMNS = [field.name for field in fields(Stats)]
@@ -95,3 +96,20 @@ async def add_grades(
 async def clear(transaction: Transaction, account_id: int) -> None:
     zeroes = ", ".join(f"{column} = 0" for column in (*_COLUMNS, *weeks.COLUMNS))
     await transaction.run(f"UPDATE stats SET {zeroes} WHERE account_id = $1", account_id)
+
+
+async def add_title(transaction: Transaction, account_id: int) -> None:
+    await transaction.run("UPDATE stats SET titles = titles + 1 WHERE account_id = $1", account_id)
+
+
+async def clear_titles_without_bankroll(
+    transaction: Transaction, guild_id: int, user_id: int | None
+) -> None:
+    """One player's, or everyone's. A title is the one stat that needs no bankroll."""
+    await transaction.run(
+        "UPDATE stats SET titles = 0 WHERE titles > 0 AND account_id IN (SELECT id FROM accounts"
+        " JOIN players ON account_id = id WHERE players.guild_id = $1 AND role = 'name only'"
+        " AND user_id = COALESCE($2, user_id))",
+        guild_id,
+        user_id,
+    )

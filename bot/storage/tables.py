@@ -2,6 +2,7 @@
 
 A table's id is chosen so that finding it takes no search, and two processes cannot open it twice:
 a shared table has the number of its channel, and a personal one minus that of its account.
+A tournament's has minus that of its first stack, which is an account too.
 """
 
 from dataclasses import dataclass
@@ -156,8 +157,9 @@ async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) ->
 async def needing_attention(transaction: Transaction) -> list[tuple[int, int, int]]:
     """The id, guild and version of each table that can be brought up to date, or has a clock."""
     rows = await transaction.run(
-        "SELECT id, guild_id, version FROM tables WHERE (is_open = 1 AND due_at IS NULL)"
-        " OR (shown_revision < revision AND is_private = 0) ORDER BY shown_revision - revision"
+        "SELECT id, guild_id, version FROM tables WHERE is_private = 0"
+        " AND ((is_open = 1 AND due_at IS NULL) OR shown_revision < revision)"
+        " ORDER BY shown_revision - revision"
     )
     return [(table_id, guild_id, version) for table_id, guild_id, version in rows]
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 import discord
 from discord import ButtonStyle, ComponentType
 
-from blackjack.money import dollars
+from bot.ui.currency import DOLLARS, Currency
 
 Component = dict[str, Any]
 Rows = Sequence[Sequence[Component]]
@@ -51,6 +51,10 @@ class Action(StrEnum):
     RULES = "rules"
     HISTORY = "history"
     LEADERBOARD = "leaderboard"
+    ENTER = "enter"
+    WITHDRAW = "withdraw"
+    PLAY_HEAT = "heat"
+    OWN_PLACE = "place"
     FORGET = "forget"
     RESET = "reset"
     RESET_SETTINGS = "defaults"
@@ -127,6 +131,11 @@ def rebuy_button(table_id: int | None = None) -> Component:
 DAILY_BUTTON = button("Collect daily", Control(Action.DAILY), ButtonStyle.primary)
 
 
+def play_button(tournament_id: int) -> Component:
+    control = Control(Action.PLAY_HEAT, argument=str(tournament_id))
+    return button("Play", control, ButtonStyle.success)
+
+
 def bet_button(
     round_id: int,
     cents: int,
@@ -135,9 +144,10 @@ def bet_button(
     style: ButtonStyle = ButtonStyle.success,
     live: bool = False,
     table_id: int | None = None,
+    currency: Currency = DOLLARS,
 ) -> Component:
     """The only way to make a button that bets, so that its label and its stake cannot differ."""
-    amount = dollars(cents)
+    amount = currency.full(cents)
     return button(f"{label} {amount}", Control(Action.BET, round_id, amount, live, table_id), style)
 
 

@@ -36,3 +36,5 @@ class Currency:
 
 
 DOLLARS = Currency("$")
+CHIPS = Currency("")
+"""A tournament's, which are not money."""

@@ -6,6 +6,7 @@ from blackjack import Objection
 from blackjack.money import dollars
 from bot.services import refusals
 from bot.services.refusals import Refusal
+from bot.storage.stacks import Ending
 from bot.ui.controls import (
     DAILY_BUTTON,
     SURE,
@@ -14,8 +15,10 @@ from bot.ui.controls import (
     Control,
     bet_button,
     button,
+    play_button,
     rebuy_button,
 )
+from bot.ui.currency import CHIPS, DOLLARS, Currency
 from bot.ui.page import Page
 from bot.ui.screens.rules import limits_phrase, limits_sentence, terms_phrase
 from bot.ui.text import bold_names, channel_links, escape, listed, relative_time
@@ -59,8 +62,33 @@ SENTENCES: dict[type[Refusal], str] = {
     refusals.NothingToShare: "I have no result of yours for that puzzle. Use /puzzle for today's.",
     refusals.OwnerOnly: "That's only for whoever runs this bot. For your own figures, try /stats.",
     refusals.ServersOnly: "That only works in a server. Here, try /stats or /balance.",
+    refusals.NoTournament: "There's no tournament here. An admin can use `/tournament create`.",
+    refusals.TournamentUnderWay: (
+        "This channel already has a tournament. Use `/tournament show` to see it, or "
+        "`/tournament cancel` to call it off."
+    ),
+    refusals.TournamentStarted: "The tournament has already started, so its sign-up is closed.",
+    refusals.TournamentOver: "That tournament is over. Use `/tournament show` for the latest.",
+    refusals.HeatOver: "The heat is over. Use `/tournament show` to see who went through.",
+    refusals.OutOfChips: "You can't cover the least bet, so you're out. There are no rebuys here.",
+    refusals.ChipsHeld: "You have a bet in a tournament's final. Try again after the showdown.",
+    refusals.OnlyATournamentHere: (
+        "There's no table open here, but there is a tournament. To stop that, use "
+        "`/tournament cancel`."
+    ),
+    refusals.NotAMember: (
+        "A tournament needs me to post by myself, but this server has only my commands. Ask an "
+        "admin to invite me again as a bot, with **View Channel** and **Send Messages**."
+    ),
 }
 """For the refusals that carry no data to word."""
+
+_IN_A_SERIES: dict[type[Refusal], str] = {
+    refusals.NotYourTable: "Only the tournament's players can play at this table. Enjoy the show.",
+    refusals.HintsOff: "There are no hints in a tournament.",
+    refusals.BetFirst: "No cards have been dealt yet. Press one of the **Bet** buttons first.",
+    refusals.SeatedWithoutBet: "This round is already dealt. The next will wait for your bet.",
+}
 
 WRITTEN_BY_NEWER_RELEASE = (
     "That needs something saved by a newer version of Holecard than me, so I have left it "
@@ -110,7 +138,9 @@ def explain(refusal: Refusal, waiting_hand: int | None = None) -> Page:
 def _way_forward(refusal: Refusal) -> list[Component]:
     match refusal:
         case refusals.BetTooDear(offer=offer) | refusals.OldBetButton(offer=offer) if offer:
-            return [bet_button(*offer, table_id=refusal.table_id)]
+            return [bet_button(*offer, table_id=refusal.table_id, currency=_currency(refusal))]
+        case refusals.AlreadyEntered(heat_of) if heat_of:
+            return [play_button(heat_of)]
         case refusals.LeavingAHand(round_id):
             leave = button("Yes, leave", Control(Action.LEAVE, round_id, SURE), ButtonStyle.danger)
             return [leave, button("Cancel", Control(Action.CANCEL))]
@@ -123,8 +153,15 @@ def _way_forward(refusal: Refusal) -> list[Component]:
     return []
 
 
+def _currency(refusal: Refusal) -> Currency:
+    return CHIPS if refusal.in_series else DOLLARS
+
+
 def _words(refusal: Refusal) -> str:
+    currency = _currency(refusal)
     match refusal:
+        case _ if refusal.in_series and type(refusal) in _IN_A_SERIES:
+            return _IN_A_SERIES[type(refusal)]
         case refusals.NotShown(moved=True):
             return (
                 "Your last move went through, but you hadn't been shown it, so this one did "
@@ -153,11 +190,12 @@ def _words(refusal: Refusal) -> str:
         case refusals.TheyAreNotSeated(name):
             return f"{bold_names([name])} isn't at this table. Use /table to see who is."
         case refusals.BadBet(rules):
-            return f"That isn't a bet I can take. {limits_sentence(rules)} Try `/bet min`."
+            advice = "" if refusal.in_series else " Try `/bet min`."
+            return f"That isn't a bet I can take. {limits_sentence(rules, currency)}{advice}"
         case refusals.BetTooDear(rules, cents, funds_cents):
             return (
-                f"You have {dollars(funds_cents)}, so you can't bet {dollars(cents)}. "
-                f"{limits_sentence(rules)}"
+                f"You have {currency.full(funds_cents)}, so you can't bet {currency.full(cents)}. "
+                f"{limits_sentence(rules, currency)}"
             )
         case refusals.OthersToBet(names):
             return (
@@ -225,7 +263,7 @@ def _words(refusal: Refusal) -> str:
             examples = listed([f"`{one}`" for one in ("100", "1,000", "2.5k", *words)], "or")
             return f"That could not be read as an amount. Write it like {examples}."
         case refusals.AmountTooSmall(least_cents):
-            return f"The amount must be at least {dollars(least_cents)}."
+            return f"The amount must be at least {currency.full(least_cents)}."
         case refusals.BankrollFull(most_cents):
             return (
                 f"That would take the bankroll past {dollars(most_cents)}, the most it can be "
@@ -277,6 +315,29 @@ def _words(refusal: Refusal) -> str:
                 f"You have no mistakes to go over under {preset} rules, from practice or the "
                 "tables. Try /practice with another kind, or other rules."
             )
+        case refusals.RoundWasForChips(round_id):
+            return f"Round {round_id} was in a tournament, which has no reviews. /verify checks it."
+        case refusals.TournamentFull(limit):
+            return f"The tournament is full, with {limit} entrants. A place opens if one withdraws."
+        case refusals.TooFewEntrants(entrants, least):
+            return f"A tournament needs at least {least} entrants, and this one has {entrants}."
+        case refusals.AlreadyEntered(heat_of):
+            return "You're already in" + (", and the heat is on." if heat_of else ".")
+        case refusals.NotEntered(can_enter):
+            advice = "Press **Enter** to take part." if can_enter else "Look out for the next."
+            return f"You haven't entered this tournament. {advice}"
+        case refusals.PlayIsOver(Ending.ABANDONED):
+            return "The tournament has been called off, so play at this table is over."
+        case refusals.PlayIsOver():
+            return "Play at this table is over. Use `/tournament show` for the standings."
+        case refusals.NameTooLong(limit):
+            return f"A tournament's name can have at most {limit} characters."
+        case refusals.OptionOutOfRange(option, least, most, step):
+            steps = "" if step == 1 else f", and a multiple of {step}"
+            return f"`{option}` must be from {least:,} to {most:,}{steps}."
+        case refusals.CannotPost(permissions):
+            needed = listed([f"**{one}**" for one in permissions])
+            return f"A tournament needs me to post here by myself. Give me {needed}, and try again."
         case refusals.NeedsPermission(permission):
             return f"That needs the **{permission}** permission. Ask someone who has it."
         case refusals.TooManyAtOnce(limit):
@@ -295,7 +356,7 @@ def _objection(refusal: refusals.IllegalMove) -> str:
     return sentence.format(
         move=refusal.illegal.move,
         names=bold_names(refusal.names),
-        funds=dollars(refusal.funds_cents),
+        funds=_currency(refusal).full(refusal.funds_cents),
     )
 
 

@@ -49,6 +49,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def ordinal(number: int) -> str:
+    teen = 10 <= number % 100 < 20
+    return f"{number:,}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
 def relative_time(unix_seconds: float) -> str:
     """Shown as `in 20 seconds`, and counted down by the reader's own Discord."""
     return f"<t:{round(unix_seconds)}:R>"

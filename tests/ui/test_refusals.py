@@ -15,6 +15,8 @@ FACTS = {
     "cents": 123_450,
     "at": 1_800_000_000,
     "name": "Ann",
+    "least": 2,
+    "most": 5_000,
     "offer": (7, 100),
     "names": ["Ann", "Bo"],
     "channels": [1],

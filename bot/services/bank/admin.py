@@ -56,8 +56,9 @@ class BankAdministration:
                 ids = await accounts.ids_in_guild(transaction, guild_id)
             else:
                 account = await accounts.find(transaction, guild_id, user_id)
-                ids = [account.id] if account and account.role is not Role.ADMIN else []
-            (admin,) = await bank.accounts_as((caller.person, Role.ADMIN))
+                ids = [account.id] if account and account.role is not Role.NAME_ONLY else []
+            (admin,) = await bank.accounts_as((caller.person, Role.NAME_ONLY))
+            await stats.clear_titles_without_bankroll(transaction, guild_id, user_id)
             return ids, admin.id, to_cents or bank.settings.starting_cents, bank.now
 
         async def reset_piece(transaction: Transaction, piece: list[int]) -> int:
@@ -93,7 +94,7 @@ class BankAdministration:
         role = Role.PLAYER if person.user_id == caller.user_id else Role.RECIPIENT
 
         async def business(bank: BankTransaction) -> Payment:
-            admin, account = await bank.accounts_as((caller.person, Role.ADMIN), (person, role))
+            admin, account = await bank.accounts_as((caller.person, Role.NAME_ONLY), (person, role))
             cents = change_to(account.balance_cents)
             if account.balance_cents + cents < 0:
                 funds_cents = account.balance_cents

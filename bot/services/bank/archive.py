@@ -7,7 +7,7 @@ from functools import partial
 from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller
 from bot.services.clock import Clock, LoopClock
-from bot.storage import accounts, history, leaderboards, pruning, rounds, stats, weeks
+from bot.storage import accounts, history, leaderboards, pruning, rounds, stacks, stats, weeks
 from bot.storage.database import Database, Transaction
 from bot.storage.history import Movement
 from bot.storage.leaderboards import Board, Ranking
@@ -102,6 +102,8 @@ class Archive:
             stored = await _visible_round(transaction, caller, round_id or last)
             if seat := await _seat_played(transaction, caller, stored):
                 return stored, seat
+            if await stacks.any_among(transaction, stored.accounts.values()):
+                raise refusals.RoundWasForChips(stored.id)
             raise refusals.NotYourRound(round_id=stored.id)
 
         return await self._database.read(work)

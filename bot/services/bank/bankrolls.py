@@ -48,7 +48,7 @@ class Bank:
 
         async def work(transaction: Transaction) -> Account:
             account = await accounts.find(transaction, guild_id, person.user_id)
-            if account and account.role is not Role.ADMIN:
+            if account and account.role is not Role.NAME_ONLY:
                 return account
             return await BankTransaction(transaction, guild_id, settings, now).unopened(person)
 

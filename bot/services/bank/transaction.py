@@ -76,15 +76,15 @@ class BankTransaction:
         if account := await accounts.find(transaction, guild_id, user_id):
             return account.id
         await servers.ensure(transaction, guild_id)
-        created = await accounts.create(transaction, guild_id, user_id, person.name, Role.ADMIN)
+        created = await accounts.create(transaction, guild_id, user_id, person.name, Role.NAME_ONLY)
         return created or await self._find_or_create(person)
 
     async def _update(self, account: Account, person: Person, role: Role) -> Account:
         if account.name != person.name:
             await accounts.rename(self.transaction, account.id, person.name)
-        if role is Role.ADMIN or account.role in (role, Role.PLAYER):
+        if role is Role.NAME_ONLY or account.role in (role, Role.PLAYER):
             return replace(account, name=person.name)
-        if account.role is Role.ADMIN:
+        if account.role is Role.NAME_ONLY:
             if role is Role.RECIPIENT and await self._kept_of(person):
                 raise refusals.HasNoBankroll(name=person.name)  # It would store them again.
             account = await self._open_bankroll(account.id, person)

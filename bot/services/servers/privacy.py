@@ -1,7 +1,7 @@
 """Forgetting players, and servers that have stopped using the bot."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Protocol
 
 from bot.services import refusals
@@ -17,7 +17,9 @@ from bot.storage import (
     receipts,
     saved_copies,
     servers,
+    stacks,
     tables,
+    tournaments,
 )
 from bot.storage.accounts import Account, Role
 from bot.storage.database import Database, StorageError, Transaction
@@ -37,7 +39,16 @@ class Seating(Protocol):
 
 
 class Privacy:
-    def __init__(self, database: Database, clock: Clock, shards: Shards, tables: Seating) -> None:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        shards: Shards,
+        tables: Seating,
+        on_withdrawn: Callable[[int, int, int], None] = lambda *_: None,
+    ) -> None:
+        """`on_withdrawn` is given the ids of a tournament, its guild, and the user who left."""
+        self._on_withdrawn = on_withdrawn
         self._tables = tables
         self._database = database
         self._clock = clock
@@ -51,6 +62,9 @@ class Privacy:
             personal = await tables.owned_by(transaction, user_id)
             to_play_out = sum(stakes_cents(row).total() for row in personal)
             _refuse_if_staked((await accounts.by_id(transaction, ids)).values(), to_play_out)
+            chips = await stacks.in_play(transaction, user_id)
+            if any(one.held_cents and not one.is_private for one in chips):
+                raise refusals.ChipsHeld
 
         await self._database.read(work)
 
@@ -60,13 +74,14 @@ class Privacy:
         await self._tables.unseat_everywhere(caller.user_id)
         now = self._clock.now()
 
-        async def work(transaction: Transaction) -> None:
+        async def work(transaction: Transaction) -> list[tuple[int, int]]:
             await receipts.issue(transaction, caller.interaction_id)
+            withdrawn = await _withdraw(transaction, caller.user_id)
             ids = await accounts.ids_of_user(transaction, caller.user_id)
             theirs = (await accounts.lock(transaction, ids)).values()
             _refuse_if_staked(theirs)
             for account in theirs:
-                if account.role is not Role.ADMIN:
+                if account.role is not Role.NAME_ONLY:
                     await forgotten_players.keep(transaction, account, now)
                 closing = Entry(account.id, Kind.CLOSING, -account.balance_cents)
                 await ledger.post(transaction, closing, now)
@@ -76,8 +91,10 @@ class Privacy:
                     await tables.erase_played_by(transaction, account.id)
             await practice.erase(transaction, caller.user_id)
             await puzzles.erase(transaction, caller.user_id)
+            return withdrawn
 
-        await self._database.write(work)
+        for tournament_id, guild_id in await self._database.write(work):
+            self._on_withdrawn(tournament_id, guild_id, caller.user_id)
         await self._database.scrub()
 
     async def note_membership(self, guild_id: int, *, member: bool) -> None:
@@ -125,6 +142,17 @@ class Privacy:
         while await self._database.write(lambda tx: servers.purge_some(tx, guild_id, removed_at)):
             pass
         await self._database.scrub()
+
+
+async def _withdraw(transaction: Transaction, user_id: int) -> list[tuple[int, int]]:
+    """Take a player out of every unfinished tournament. Returns their ids and guilds."""
+    entered = await tournaments.lock_entered(transaction, user_id)
+    chips = [one.account_id for one in await stacks.in_play(transaction, user_id)]
+    if any(one.held_cents for one in (await accounts.lock(transaction, chips)).values()):
+        raise refusals.ChipsHeld
+    for tournament_id, _, account_id in entered:
+        await tournaments.withdraw(transaction, tournament_id, account_id)
+    return [(tournament_id, guild_id) for tournament_id, guild_id, _ in entered]
 
 
 def _refuse_if_staked(theirs: Collection[Account], except_cents: int = 0) -> None:

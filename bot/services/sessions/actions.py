@@ -14,8 +14,9 @@ from bot.services.bank.bankrolls import Bank
 from bot.services.caller import Caller, Person
 from bot.services.refusals import Refusal
 from bot.services.servers.settings import Pace
-from bot.services.sessions import play, seating, slips
+from bot.services.sessions import play, seating, series, slips
 from bot.services.sessions.state import Event, News, Place, Seat, Table
+from bot.storage.stacks import Ending
 from bot.storage.tables import personal_id
 
 
@@ -25,6 +26,7 @@ class Unchanged(Exception):
 
 async def move(table: Table, caller: Caller, chosen: Move) -> None:
     slips.check_tap(table, caller)
+    _check_in_play(table)
     if not (table.rests_on_showdown and caller.round_id == table.last_round_id):
         _check_round(table, caller)
     seat = _own_seat(table, caller)
@@ -36,7 +38,7 @@ async def move(table: Table, caller: Caller, chosen: Move) -> None:
 
 
 async def take_hint(table: Table, caller: Caller) -> tuple[RoundView, int]:
-    if not table.settings.hints:
+    if not table.gives_hints:
         raise refusals.HintsOff
     slips.check_tap(table, caller)
     _check_round(table, caller)
@@ -49,6 +51,7 @@ async def join(
 ) -> Refusal | None:
     """Take a seat, which is kept even if the rules asked for are then refused."""
     slips.check_tap(table, caller)
+    _check_in_play(table)
     opening = not table.is_open
     seat = await _sit(table, caller, bank, reread=True)
     if opening:
@@ -67,6 +70,7 @@ async def choose(table: Table, caller: Caller, preset: str | None, pace: Pace | 
 async def bet(table: Table, caller: Caller, bank: Bank, amount: str | None) -> Refusal | None:
     """Bet. During a round, the caller gets a seat for the next one, but no more."""
     slips.check_tap(table, caller, bets_or_leaves=True)
+    _check_in_play(table)
     if caller.round_id not in (None, table.round_id):
         cents = parse_cents(amount or "") or 0
         can_offer = not table.game and table.rules.allows_bet(cents)
@@ -135,7 +139,7 @@ async def play_alone(
 
 
 async def show(table: Table, caller: Caller) -> None:
-    if not table.is_open:
+    if not (table.is_open or table.series):
         raise refusals.NoTable
     slips.check_tap(table, caller)
     if table.personal:
@@ -161,13 +165,15 @@ async def follow_change(table: Table, user_ids: Collection[int]) -> None:
     """Show the settings as they now are, or these players' money."""
     if not table.is_open or (user_ids and not any(map(table.seat_of, user_ids))):
         raise Unchanged
+    if table.series and table.personal:  # Neither concerns it, and a server may have hundreds.
+        raise Unchanged
     _redraw(table)
 
 
 async def forget(table: Table, user_id: int) -> None:
     """Free this player's seat if it has no stake on it, without naming them."""
     seat = table.seat_of(user_id)
-    if seat is None or seat.bet_cents:
+    if seat is None or seat.bet_cents or table.series:
         raise Unchanged
     seating.vacate(table, seat)
     table.effects.visible = not table.rests_on_showdown
@@ -191,10 +197,21 @@ async def time_out_waiting_hand(table: Table, version: int) -> None:
     play.time_out(table, table.bettors)
 
 
+async def stop_series(table: Table, ending: Ending) -> None:
+    if table.series is None or table.series.ending:
+        raise Unchanged
+    series.stop(table, table.series, ending)
+
+
 def _redraw(table: Table) -> None:
     """Show the table again without beginning the next round's message."""
     table.effects.redraws_showdown = table.rests_on_showdown
     table.effects.visible = not table.rests_on_showdown
+
+
+def _check_in_play(table: Table) -> None:
+    if table.series and table.series.ending:
+        raise refusals.PlayIsOver(table.series.ending)
 
 
 def _check_round(table: Table, caller: Caller) -> None:
@@ -214,6 +231,8 @@ def _own_seat(table: Table, caller: Caller) -> Seat:
 
 
 async def _sit(table: Table, caller: Caller, bank: Bank, *, reread: bool) -> Seat:
+    if table.series:
+        return seating.sit(table, _own_seat(table, caller).account)
     if table.personal and not table.is_open:
         await _check_owner(table, caller, bank)
     if not table.bettors:  # A round that has begun is played to its end.

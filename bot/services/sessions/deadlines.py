@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from math import inf
 
 from bot.services.clock import TIMER_SLACK_SECONDS
-from bot.services.sessions import play, seating
+from bot.services.sessions import play, seating, series
 from bot.services.sessions.state import Event, News, Seat, Table
+from bot.storage.stacks import Ending
 
 NUDGE_SECONDS = 15
 WARNING_SECONDS = 10
 IDLE_SECONDS = 5 * 60
+FIRST_BETS_SECONDS = 2 * 60
 UNSHOWN_SECONDS = 15 * 60
 PERSONAL_HAND_SECONDS = 24 * 3600
 # On a shared clock, a player who draws late is still left this share of it to decide again.
@@ -72,9 +74,7 @@ class Countdown:
     def ends_at(self, table: Table, now: float) -> float:
         """When hands are played out, the cards are dealt, or the idle table closes."""
         if not table.game:
-            # Ready, if the last write found that whoever was awaited has gone broke.
-            waiting = 0 if table.ready_to_deal else table.terms.bet_seconds
-            return self._started_at(now) + (waiting if table.bettors else IDLE_SECONDS)
+            return self._started_at(now) + _seconds_to_bet(table)
         seconds = table.terms.turn_seconds
         grace_ends_at = min(self._hand.shown_at, now) + seconds * SHARED_CLOCK_GRACE
         return max(self._started_at(now) + seconds, grace_ends_at)
@@ -124,7 +124,17 @@ class Countdown:
         return max(self.ends_at(table, now) - WARNING_SECONDS, earliest)
 
 
+def _seconds_to_bet(table: Table) -> float:
+    if table.ready_to_deal:  # The last write found that whoever was awaited has gone broke.
+        return 0
+    if table.series and not table.series.begun:
+        return FIRST_BETS_SECONDS
+    return table.terms.bet_seconds if table.bettors or table.series else IDLE_SECONDS
+
+
 def _to_nudge(table: Table) -> list[Seat]:
+    if table.series:  # Its players are mentioned once, when it opens.
+        return []
     acting = table.acting
     others_wait = any(
         not (seat in acting or seat.leaving or seat.away or seat.missed_rounds)
@@ -136,10 +146,14 @@ def _to_nudge(table: Table) -> list[Seat]:
 
 def _run_out(table: Table, *, unseen: bool = False) -> None:
     """If nobody can see the table, every dealt hand is played out and undealt bets go back."""
-    if table.game:
+    if table.series and unseen:
+        series.stop(table, table.series, Ending.ABANDONED)
+    elif table.game:
         play.time_out(table, table.bettors if unseen else table.acting)
     elif table.bettors and not unseen:
         play.deal(table)
+    elif table.series:
+        play.begin_round(table)
     else:
         seating.close(table, News(Event.IDLED))
         table.effects.visible = not table.rests_on_showdown

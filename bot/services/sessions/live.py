@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import partial
 from typing import Any
 
@@ -42,6 +43,15 @@ Step = Callable[..., Awaitable[T]]
 """One of bot/services/sessions/actions.py. Its first argument is the table."""
 
 
+class Progress(Enum):
+    """What whoever arranged a series is told."""
+
+    ROUND = auto()
+    OVER = auto()
+    UNSHOWN = auto()
+    """A table with no clock of its own could not be shown."""
+
+
 @dataclass(frozen=True, slots=True)
 class TableContext:
     """What every live table shares."""
@@ -55,6 +65,8 @@ class TableContext:
     new_publisher: PublisherFactory
     on_settled: Callable[[StoredRound], None]
     alarms: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(ALARMS_AT_ONCE))
+    series_listeners: list[Callable[[int, int, Progress], None]] = field(default_factory=list)
+    """Each is given a tournament's id and its guild's."""
 
 
 class LiveTable:
@@ -75,6 +87,7 @@ class LiveTable:
         self._timer: Timer | None = None
         self._may_be_behind = True
         self._database_failed = False
+        self._end_reported = False
 
     @property
     def busy(self) -> bool:
@@ -90,15 +103,12 @@ class LiveTable:
         return self._table is None or self._table.seat_of(user_id) is not None
 
     async def has_replaced(self, message_id: int) -> bool:
-        """Whether the table is now in a later message than this."""
-        return message_id < self._screen_of(await self.look()).message_id
+        """Whether this is a personal table that is now in a later message."""
+        table = await self.look()
+        return table.personal and message_id < self._screen_of(table).message_id
 
     def view_of(self, table: Table) -> TableView:
-        deadline = None
-        if table.bettors and not table.personal:
-            now = self._now()
-            deadline = self._context.clock.now() + self._countdown.ends_at(table, now) - now
-        return live_view(table, deadline)
+        return live_view(table, self._deadline(table))
 
     async def look(self) -> Table:
         """The table as stored, to be read at once and not changed."""
@@ -148,21 +158,26 @@ class LiveTable:
                 if caller:
                     self._admit(table, caller)
                 outcome = await step(table, *arguments)
-                return outcome, await self._commit(table, caller)
+                return _worded_for(table, outcome), await self._commit(table, caller)
             except Unchanged:
                 self._keep(table)
                 raise
             except Refusal as refusal:
                 # Another table may have paid the player, or another process may have moved on.
                 if table is not remembered:
-                    return refusal, await self._refuse(refusal, caller)
+                    return _worded_for(table, refusal), await self._refuse(refusal, caller)
             except (StaleTable, InsufficientFunds, AlreadyApplied):
                 continue
         raise StorageError(f"table {self.setup.id} keeps changing elsewhere")
 
     def _admit(self, table: Table, caller: Caller) -> None:
-        """Only its owner can use a personal table, which goes wherever they do."""
-        if table.personal and table.is_open and not table.seat_of(caller.user_id):
+        """Only its owner can use a personal table, which goes wherever they do.
+
+        A series, too, is only for those who are seated.
+        """
+        if (table.series or (table.personal and table.is_open)) and not table.seat_of(
+            caller.user_id
+        ):
             raise refusals.NotYourTable
         place = (caller.channel_id, caller.parent_channel_id)
         if place != (table.place.channel_id, table.place.parent_channel_id):
@@ -187,13 +202,16 @@ class LiveTable:
         showing = None
         if effects.settlement and written.settled:
             telemetry.ROUNDS.inc()
-            context.on_settled(written.settled)
+            if not table.wallet.chips:
+                context.on_settled(written.settled)
             view = showdown_view(table, written.settled.id, effects.settlement, written.accounts)
-            showing = screen.publish(view, caller)
+            showing = screen.publish(replace(view, deadline=self._deadline(table)), caller)
         elif effects.visible:
             showing = screen.publish(self.view_of(table), caller, effects.mentioned)
         elif effects.redraws_showdown:
             showing = screen.redraw_showdown(table, caller)
+        if effects.settlement:
+            self._report(table, Progress.ROUND)
         table.effects = Effects()
         return showing
 
@@ -213,7 +231,9 @@ class LiveTable:
         if isinstance(refusal, refusals.DoubleClick | refusals.NotYourTable):
             return None
         in_its_channel = caller.channel_id == table.place.channel_id
-        if in_its_channel and (behind or isinstance(refusal, refusals.NotShown)):
+        # A private table may have been stopped when no token could reach it.
+        ended_unseen = table.place.private and isinstance(refusal, refusals.PlayIsOver)
+        if in_its_channel and (behind or ended_unseen or isinstance(refusal, refusals.NotShown)):
             return screen.show_again(table, self.view_of(table), caller)
         return None
 
@@ -259,6 +279,9 @@ class LiveTable:
         """Remember a table that equals the stored one, and wake it when something may be due."""
         self._table, now = table, self._now()
         table.shown_revision = self._screen_of(table).shown_revision
+        if table.series and table.series.ending and not self._end_reported:
+            self._end_reported = True  # Also if another process, or a doubtful write, ended it.
+            self._report(table, Progress.OVER)
         if table.is_open and not table.personal:
             self._allow_for_the_gateway(now)
             self._countdown.follow(table, now)
@@ -267,6 +290,17 @@ class LiveTable:
         else:
             self._set_timer(None)
             self._on_resting(self)
+
+    def _deadline(self, table: Table) -> float | None:
+        if table.personal or not (table.bettors or (table.series and table.is_open)):
+            return None
+        now = self._now()
+        return self._context.clock.now() + self._countdown.ends_at(table, now) - now
+
+    def _report(self, table: Table, progress: Progress) -> None:
+        if table.series:
+            for listener in self._context.series_listeners:
+                listener(table.series.tournament_id, table.wallet.guild_id, progress)
 
     def _screen_of(self, table: Table) -> Screen:
         if self._screen is None:
@@ -279,6 +313,8 @@ class LiveTable:
         self._countdown.shown(revision, self._now())
 
     def on_unshown(self, revision: int, why: Unshown) -> None:
+        if (table := self._table) and table.personal and table.is_open:
+            self._report(table, Progress.UNSHOWN)
         if why is not Unshown.NOT_YET:
             self._countdown.restart_when_shown(revision, self._now())
         if why is Unshown.CHANNEL_GONE and self._timer:
@@ -346,6 +382,12 @@ class LiveTable:
 
     def _now(self) -> float:
         return monotonic(self._context.clock)
+
+
+def _worded_for(table: Table, outcome: T) -> T:
+    if isinstance(outcome, Refusal) and table.series:
+        outcome.in_series = True
+    return outcome
 
 
 async def _read(

@@ -11,7 +11,7 @@ from bot.services.sessions.state import Seating, Setup
 SWEEP_SECONDS = 60
 MAX_RESTING = 200
 # A personal table rests for as long as its token lasts: nothing else can remove a private message.
-REST_SECONDS = {Seating.ANYONE: 60, Seating.OWNER: 14 * 60}
+REST_SECONDS = {Seating.ANYONE: 60, Seating.INVITED: 60, Seating.OWNER: 14 * 60}
 
 
 class TablesInMemory:

@@ -6,11 +6,16 @@ from blackjack.moves import INSURANCE_MOVES
 from blackjack.record import write_record
 from bot.services import refusals
 from bot.services.refusals import Refusal
-from bot.services.sessions import seating
-from bot.services.sessions.state import Event, News, Seat, Settlement, Table
+from bot.services.sessions import seating, series
+from bot.services.sessions.state import (
+    MISSED_ROUNDS_TO_GIVE_UP,
+    Event,
+    News,
+    Seat,
+    Settlement,
+    Table,
+)
 from bot.storage.ledger import Entry, Kind
-
-ROUNDS_BEFORE_SEAT_IS_FREED = 2
 
 
 def carry_on(table: Table) -> None:
@@ -25,22 +30,32 @@ def carry_on(table: Table) -> None:
         _settle(table, table.game)
     if table.bettors:
         return
+    if table.series:
+        series.carry_on(table, table.series)
+        return
     if table.is_open and not (table.personal or table.channel_is_allowed):
         seating.close(table, News(Event.CHANNEL_CLOSED))
     if table.effects.visible:
         table.restart_clock()
 
 
-def deal(table: Table) -> None:
+def begin_round(table: Table) -> None:
+    """Close the betting. In a series, a round goes by even if nobody has bet."""
     for seat in table.seats:
         seat.missed_rounds = 0 if seat.bet_cents else seat.missed_rounds + 1
+    if table.series:
+        series.count_round(table, table.series)
+    table.restart_clock()
+
+
+def deal(table: Table) -> None:
+    begin_round(table)
     for seat in table.bettors:
         seat.hand_revision = table.next_revision
     table.gathering = False
     table.game = table.new_game()
     table.deal_revision = table.next_revision
     table.effects.visible = True
-    table.restart_clock()
 
 
 def move(table: Table, seat: Seat, chosen: Move) -> None:
@@ -144,5 +159,5 @@ def _settle(table: Table, game: Game) -> None:
     for seat in list(table.seats):
         seat.bet_cents = seat.bet_interaction_id = 0
         seat.nudged = seat.conceded = False
-        if seat.missed_rounds >= ROUNDS_BEFORE_SEAT_IS_FREED:
+        if seat.missed_rounds >= MISSED_ROUNDS_TO_GIVE_UP and not table.series:
             seating.free(table, seat)

@@ -13,7 +13,7 @@ from typing import Protocol
 from bot.services.caller import Caller
 from bot.services.clock import Background
 from bot.services.sessions import store
-from bot.services.sessions.state import Place, Table
+from bot.services.sessions.state import Place, Seating, Table
 from bot.services.sessions.view import TableView, brought_up_to_date
 from bot.storage import tables
 from bot.storage.database import Database, StorageError
@@ -124,7 +124,7 @@ class Screen:
         done = max(self.shown_revision, self.published_revision)
         for view in self._views(table, live):
             if view.revision > done:
-                self.publish(view)
+                self.publish(view, mention=() if done else _invited(table))
 
     def show_again(self, table: Table, live: TableView, caller: Caller) -> Showing | None:
         """Answer a caller with the table as it stands, after any showdown that was missed."""
@@ -191,3 +191,8 @@ class Screen:
             self.message_id = max(self.message_id, before.message_id or 0)
             if revision > self.published_revision:
                 await self._watcher.on_overtaken(shown)
+
+
+def _invited(table: Table) -> list[int]:
+    """Those who did not seat themselves, and so are told when the table first appears."""
+    return [seat.account.user_id for seat in table.seats if table.seating is Seating.INVITED]

@@ -80,7 +80,8 @@ def bet(table: Table, seat: Seat, amount: str | None, interaction_id: int, now: 
     if not table.bettors:
         table.frozen_terms = table.terms
         table.commitment_unseen |= table.shown_revision < table.secret_revision
-        table.restart_clock()
+        if not table.series:  # Its clock has run since the last showdown.
+            table.restart_clock()
     hold(table, seat, cents - seat.bet_cents)
     seat.bet_cents = table.visit(seat).bet_cents = cents
     seat.bet_interaction_id = interaction_id
@@ -101,6 +102,8 @@ def _legal_bet(table: Table, seat: Seat, amount: str | None, now: float) -> int:
     if most_cents := rules.largest_bet(funds_cents):
         offer = (table.round_id, most_cents)
         raise refusals.BetTooDear(rules, cents, funds_cents, offer, table.button_id)
+    if table.wallet.chips:
+        raise refusals.OutOfChips
     no_rebuy = rebuy_refusal(account, table.settings, rules.min_bet_cents, now)
     raise refusals.Broke(
         rules, funds_cents, table.settings.starting_cents, no_rebuy, table.button_id

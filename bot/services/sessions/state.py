@@ -1,7 +1,7 @@
 """A table's state, and the record of what one action did to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import Any
 
@@ -11,8 +11,11 @@ from bot.services.caller import DIRECT_MESSAGES
 from bot.services.servers.settings import Pace, ServerSettings, Terms
 from bot.storage.accounts import Account
 from bot.storage.ledger import Entry
+from bot.storage.stacks import Ending, Position
 
 REMEMBERED_PLAYERS = 2 * MAX_SEATS
+MISSED_ROUNDS_TO_GIVE_UP = 2
+"""After so many in a row, a seat is freed, or in a series no longer waited for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,8 @@ class Seating(StrEnum):
 
     ANYONE = "anyone"
     OWNER = "owner"
+    INVITED = "invited"
+    """Those who were seated when it opened."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,21 @@ class Wallet:
     """Which money pays: a server's bankrolls, or with `DIRECT_MESSAGES` each player's own."""
 
     guild_id: int
+    chips: bool = False
+    """Each seat has a stack of chips there instead, which counts towards no stats."""
+
+
+@dataclass(slots=True)
+class Series:
+    """A set number of rounds under fixed rules, which somebody else has arranged."""
+
+    tournament_id: int
+    rules: Rules
+    rounds: int
+    forfeit_cents: int
+    """For each round that a seat does not play."""
+    begun: int = 0
+    ending: Ending | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +115,7 @@ class Event(Enum):
     CLOSED = auto()
     IDLED = auto()
     CHANNEL_CLOSED = auto()
+    FORFEITED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +149,7 @@ class Effects:
     mentioned: tuple[int, ...] = ()
     visible: bool = True
     redraws_showdown: bool = False
+    series_ended: bool = False
 
 
 @dataclass(slots=True)
@@ -167,6 +189,9 @@ class Table:
     warned: bool = False
     commitment_unseen: bool = False
     game: Game | None = None
+    series: Series | None = None
+    position: Position | None = None
+    """Of a lone player in a series, against the other tables, as of the last read or write."""
     usernames: dict[int, str] = field(default_factory=dict)
     """By user. They are never stored."""
     effects: Effects = field(default_factory=Effects)
@@ -186,7 +211,16 @@ class Table:
 
     @property
     def is_open(self) -> bool:
-        return bool(self.seats)
+        return bool(self.seats) and not (self.series and self.series.ending)
+
+    @property
+    def hides_bets(self) -> bool:
+        """Rivals bet blind, so that betting last gives no edge."""
+        return self.seating is Seating.INVITED and self.game is None
+
+    @property
+    def gives_hints(self) -> bool:
+        return self.settings.hints and not self.series
 
     @property
     def channel_is_allowed(self) -> bool:
@@ -201,6 +235,9 @@ class Table:
     def terms(self) -> Terms:
         if self.frozen_terms:
             return self.frozen_terms
+        if self.series:
+            usual = self.settings.terms(pace=Pace.TURNS if self.personal else Pace.TOGETHER)
+            return replace(usual, rules=self.series.rules)
         preset = self._picked("default_rules") or (CASINO.preset if self.personal else None)
         pace = self._picked("pace")
         return self.settings.terms(preset, Pace(pace) if pace else None)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from blackjack import Decision, Rules
@@ -14,6 +14,7 @@ from bot.services.sessions.state import (
     Place,
     Seat,
     Seating,
+    Series,
     Settlement,
     Shuffler,
     Table,
@@ -21,10 +22,21 @@ from bot.services.sessions.state import (
     Wallet,
 )
 from bot.services.sessions.view import TableView, showdown_view
-from bot.storage import accounts, ledger, receipts, rounds, servers, stats, table_state, tables
+from bot.storage import (
+    accounts,
+    ledger,
+    receipts,
+    rounds,
+    servers,
+    stacks,
+    stats,
+    table_state,
+    tables,
+)
 from bot.storage.accounts import Account
 from bot.storage.database import Transaction
 from bot.storage.rounds import StoredRound
+from bot.storage.stacks import Ending, Position
 from bot.storage.tables import Shown, TableRow
 
 # Each is left out of the stored state while it is false or zero.
@@ -57,6 +69,7 @@ class Stored:
     shown: Shown
     state: dict[str, Any]
     accounts: dict[int, Account]
+    position: Position | None = None
 
 
 async def read(transaction: Transaction, table_id: int) -> Stored | None:
@@ -65,7 +78,10 @@ async def read(transaction: Transaction, table_id: int) -> Stored | None:
         return None
     state = table_state.read(found[0])
     ids = {seat["account"] for seat in state["seats"]} | {visit[0] for visit in state["visits"]}
-    return Stored(*found, state, await accounts.by_id(transaction, ids))
+    players = await accounts.by_id(transaction, ids)
+    alone_in_series = "series" in state and state["seating"] == Seating.OWNER
+    position = await stacks.position(transaction, *ids) if alone_in_series else None
+    return Stored(*found, state, players, position)
 
 
 def restore(stored: Stored, settings: ServerSettings, shuffler: Shuffler) -> Table:
@@ -75,7 +91,7 @@ def restore(stored: Stored, settings: ServerSettings, shuffler: Shuffler) -> Tab
         row.id,
         Seating(state["seating"]),
         Place(row.channel_id, state.get("parent_channel"), bool(row.is_private)),
-        Wallet(row.guild_id),
+        Wallet(row.guild_id, state.get("chips", False)),
         settings,
         shuffler,
         secret=bytes.fromhex(state["secret"]),
@@ -94,9 +110,13 @@ def restore(stored: Stored, settings: ServerSettings, shuffler: Shuffler) -> Tab
             for visit in state["visits"]
             if (account := stored.accounts.get(visit[0]))
         },
+        position=stored.position,
         picks={default: (value, times) for default, (value, times) in state["picks"].items()},
         **{name: state[name] for name in _TABLE_FIELDS if name in state},
     )
+    if one := state.get("series"):
+        ending = one["ending"] and Ending(one["ending"])
+        table.series = Series(**one | {"rules": Rules(**one["rules"]), "ending": ending})
     if terms := state.get("terms"):
         rules, pace = Rules(**terms["rules"]), Pace(terms["pace"])
         table.frozen_terms = Terms(rules, pace, terms["turn_seconds"], terms["bet_seconds"])
@@ -136,7 +156,10 @@ def _encode(table: Table) -> str:
             for one in table.visits.values()
         ],
         **_truthy(table, _TABLE_FIELDS),
+        **_truthy(table.wallet, ("chips",)),
     }
+    if series := table.series:
+        state["series"] = asdict(series)
     if terms := table.frozen_terms:
         state["terms"] = {
             "rules": terms.rules.to_dict(),
@@ -160,6 +183,7 @@ class Written:
     accounts: Mapping[int, Account]
     """Everyone seated or just settled, with their new balances."""
     settled: StoredRound | None
+    position: Position | None
 
 
 async def write(
@@ -191,15 +215,27 @@ async def write(
             settled_at=int(now),
             commitment_unseen=settlement.commitment_unseen,
         )
-        await rounds.settle(transaction, settled)
+        await rounds.settle(transaction, settled, graded=not table.wallet.chips)
         for seat in sorted(settlement.round.seats, key=lambda seat: players[seat.number]):
-            await stats.add_round(transaction, players[seat.number], seat, now)
-    return Written(row, shown, current, settled)
+            if table.wallet.chips:
+                await stacks.add_round(transaction, players[seat.number])
+            else:
+                await stats.add_round(transaction, players[seat.number], seat, now)
+    return Written(row, shown, current, settled, await _write_series(transaction, table))
+
+
+async def _write_series(transaction: Transaction, table: Table) -> Position | None:
+    series = table.series
+    if series and series.ending and table.effects.series_ended:
+        await stacks.end(transaction, series.tournament_id, table.id, series.ending)
+    if series and table.personal and table.seats:
+        return await stacks.position(transaction, table.seats[0].account.id)
+    return None
 
 
 def take_in(table: Table, written: Written) -> None:
     """Give the table what only the database knew: its round's id, and its players' money."""
-    table.version = written.row.version
+    table.version, table.position = written.row.version, written.position
     table.round_id, table.last_round_id = written.row.round_id, written.row.last_round_id
     table.seats = [seat for seat in table.seats if seat.account.id in written.accounts]
     for seat in table.seats:
@@ -218,6 +254,7 @@ async def _next_row(transaction: Transaction, table: Table, now: float) -> tuple
     if not table.version:
         await servers.ensure(transaction, table.wallet.guild_id)
     round_id = table.round_id or await rounds.number_next(transaction, *home)
+    waits_a_day = table.personal and table.game and not table.series
     row = TableRow(
         table.place.channel_id,
         table.wallet.guild_id,
@@ -229,6 +266,6 @@ async def _next_row(transaction: Transaction, table: Table, now: float) -> tuple
         _encode(table),
         own_id=table.button_id,
         is_private=int(table.place.private),
-        due_at=int(now) + PERSONAL_HAND_SECONDS if table.personal and table.game else None,
+        due_at=int(now) + PERSONAL_HAND_SECONDS if waits_a_day else None,
     )
     return row, round_id

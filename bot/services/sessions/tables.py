@@ -19,8 +19,9 @@ from bot.services.sessions.live import RETRY_SECONDS, LiveTable, Step, TableCont
 from bot.services.sessions.memory import TablesInMemory
 from bot.services.sessions.state import Place, Seating, Setup, Wallet
 from bot.services.sessions.view import TableView
-from bot.storage import tables
+from bot.storage import stacks, table_state, tables
 from bot.storage.database import NewerFormat, StorageError
+from bot.storage.stacks import Ending
 from bot.storage.tables import TableRow
 
 log = logging.getLogger(__name__)
@@ -63,7 +64,11 @@ class Tables:
         await self._ask(caller, actions.choose, preset, pace)
 
     async def bet(self, caller: Caller, amount: str | None = None) -> None:
-        await self._ask(caller, actions.bet, self._bank, amount)
+        if live := await self._taking_hidden_bet(caller):
+            caller.discreet = True
+            await live.act(actions.bet, caller, self._bank, amount, caller=caller)
+        else:
+            await self._ask(caller, actions.bet, self._bank, amount)
 
     async def bet_again(self, caller: Caller) -> None:
         await self._ask(caller, actions.bet_again, self._bank)
@@ -81,7 +86,25 @@ class Tables:
         await self._ask(caller, actions.close)
 
     async def show(self, caller: Caller) -> None:
-        await (await self._in_use(caller)).act(actions.show, caller, caller=caller)
+        await (await self._played_at(caller)).act(actions.show, caller, caller=caller)
+
+    async def bring(self, caller: Caller, table_id: int) -> None:
+        live = self._get(table_id, caller.guild_id, caller.channel_id)
+        await live.act(actions.show, caller, caller=caller)
+
+    async def take_up(self, table_id: int, guild_id: int, channel_id: int) -> None:
+        """Show a table that somebody else has stored, and start its clock."""
+        await self._get(table_id, guild_id, channel_id).resume(stored_version=1)
+
+    async def stop_series(
+        self, table_id: int, guild_id: int, channel_id: int, ending: Ending
+    ) -> None:
+        await self._do(self._get(table_id, guild_id, channel_id), actions.stop_series, ending)
+
+    async def wait_for_update(self, table_id: int, guild_id: int, channel_id: int) -> None:
+        live = self._get(table_id, guild_id, channel_id)
+        await live.look()  # After a restart, this finds what was never shown.
+        await live.wait_for_update()
 
     async def play_alone(
         self,
@@ -101,13 +124,20 @@ class Tables:
         live = await self._in_use(caller)
         return live.view_of(await live.look())
 
+    async def look_at_play(self, caller: Caller) -> TableView:
+        """Like `look`, but a table where they play for chips comes first."""
+        live = await self._played_at(caller)
+        return live.view_of(await live.look())
+
     async def purse(self, caller: Caller) -> Purse:
-        """What the caller could bet at the table that they name, or else the shared one."""
+        """What the caller could bet at the table that their bet would go to."""
         account = await self._bank.statement(caller.guild_id, caller.person)
-        table = await self._named(caller).look()
+        table = await (await self._taking_hidden_bet(caller) or self._named(caller)).look()
         seat = table.seat_of(caller.user_id)
+        account = seat.account if seat and table.wallet.chips else account
         undealt_cents = seat.bet_cents if seat and not table.game else 0
-        return Purse(table.rules, account.balance_cents + undealt_cents, account.last_bet_cents)
+        funds_cents = account.balance_cents + undealt_cents
+        return Purse(table.rules, funds_cents, account.last_bet_cents, table.wallet.chips)
 
     async def personal_purse(self, caller: Caller, preset: str | None) -> Purse:
         account = await self._bank.statement(caller.guild_id, caller.person)
@@ -117,7 +147,7 @@ class Tables:
         return Purse(rules, account.balance_cents, account.last_bet_cents)
 
     async def last_round_id(self, caller: Caller) -> int | None:
-        return (await (await self._in_use(caller)).look()).last_round_id
+        return (await (await self._played_at(caller)).look()).last_round_id
 
     async def waiting_hand(self, caller: Caller) -> int | None:
         """The id of the caller's personal table, if it holds a stake of theirs."""
@@ -135,7 +165,7 @@ class Tables:
             (table.place.channel_id, table.rules)
             for table in candidates
             if table.seat_of(caller.user_id)
-            and not (table.personal or table.place.channel_id == caller.channel_id)
+            and not (table.personal or table.series or table.place.channel_id == caller.channel_id)
         ]
 
     async def refresh(self, caller: Caller, *user_ids: int) -> None:
@@ -146,12 +176,16 @@ class Tables:
         """Return the undealt bets of one player or of all, and play out their personal hands."""
         work = partial(tables.staked_in, guild_id=guild_id, user_id=user_id)
         for row in await self._context.database.read(work):
-            await self._do(self._of(row), actions.release_stakes, user_id)
+            if not table_state.read(row).get("chips"):
+                await self._do(self._of(row), actions.release_stakes, user_id)
 
     async def unseat_everywhere(self, user_id: int) -> None:
         """Play out this player's personal hands, and free every seat of theirs with no stake."""
         for row in await self._context.database.read(partial(tables.owned_by, user_id=user_id)):
             await self._do(self._of(row), actions.release_stakes, user_id)
+        for one in await self._context.database.read(partial(stacks.in_play, user_id=user_id)):
+            live = self._get(one.table_id, one.guild_id, one.channel_id)
+            await self._do(live, actions.release_stakes, user_id)
         for live in self._memory:
             if live.seats(user_id):
                 await self._do(live, actions.forget, user_id)
@@ -224,17 +258,44 @@ class Tables:
         return self._get(caller.table_id or caller.channel_id, caller.guild_id, caller.channel_id)
 
     async def _waiting_for(self, caller: Caller) -> LiveTable:
-        """Where a typed move goes: to a shared hand that waits for it, before a personal one."""
+        """Where a typed move goes: to the first hand that waits for it, else the first seat."""
         shared = self._named(caller)
-        if caller.round_id is not None or (await shared.look()).waits_for(caller.user_id):
+        if caller.round_id is not None:
             return shared
+        seated = []
+        for find in self._in_series, self._shared_here, self._personal_here:
+            if live := await find(caller):
+                table = await live.look()
+                if table.waits_for(caller.user_id):
+                    return live
+                seated += [live] if table.seat_of(caller.user_id) else []
+        return shared if shared in seated or not seated else seated[0]
+
+    async def _shared_here(self, caller: Caller) -> LiveTable:
+        return self._named(caller)
+
+    async def _personal_here(self, caller: Caller) -> LiveTable | None:
         row = await self._personal_row(caller)
-        if row and row.channel_id == caller.channel_id:
-            own = self._of(row)
-            unseated = not shared.seats(caller.user_id)
-            if (await own.look()).waits_for(caller.user_id) or unseated:
-                return own
-        return shared
+        return self._of(row) if row and row.channel_id == caller.channel_id else None
+
+    async def _in_series(self, caller: Caller) -> LiveTable | None:
+        """For a command: the table in this channel at which the caller has rounds left to play."""
+        if caller.message_id:
+            return None
+        found = await self._context.database.read(partial(stacks.in_play, user_id=caller.user_id))
+        here = (one.table_id for one in found if one.channel_id == caller.channel_id)
+        table_id = next(here, None)
+        return self._get(table_id, caller.guild_id, caller.channel_id) if table_id else None
+
+    async def _played_at(self, caller: Caller) -> LiveTable:
+        return await self._in_series(caller) or await self._in_use(caller)
+
+    async def _taking_hidden_bet(self, caller: Caller) -> LiveTable | None:
+        """A finalist who types a bet means the final, unless they also sit at the shared table."""
+        live = await self._in_series(caller)
+        if live is None or (await live.look()).personal:
+            return None
+        return None if (await self._named(caller).look()).seat_of(caller.user_id) else live
 
     async def _in_use(self, caller: Caller) -> LiveTable:
         """The table that a caller means: the one that they play at in this channel."""

@@ -7,8 +7,9 @@ from enum import Enum, auto
 from blackjack import RoundView, Rules
 from blackjack.shuffle import commitment
 from bot.services.servers.settings import Pace, ServerSettings, Terms
-from bot.services.sessions.state import News, Place, Seat, Settlement, Table
+from bot.services.sessions.state import News, Place, Seat, Series, Settlement, Table
 from bot.storage.accounts import Account
+from bot.storage.stacks import Position
 
 _ONE_MESSAGE = 1
 
@@ -36,6 +37,7 @@ class Sitter:
     """None for a player who has asked to be forgotten."""
     balance_cents: int
     bet_cents: int
+    """While bets are hidden this is nothing, and the balance still has the bet in it."""
     status: Status
     username: str = ""
     """Known only for those who have acted since the table came into memory."""
@@ -72,6 +74,11 @@ class TableView:
     table_id: int | None = None
     """For its buttons. None at a channel's shared table, which needs none."""
     place: Place = Place(0)  # noqa: RUF009  # It is frozen.
+    hints: bool = True
+    chips: bool = False
+    series: Series | None = None
+    position: Position | None = None
+    someone_is_away: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -84,7 +91,9 @@ class TableView:
 
     @property
     def has_stakes(self) -> bool:
-        return self.showdown is None and any(one.bet_cents for one in self.sitters)
+        return self.showdown is None and any(
+            one.bet_cents or one.status is Status.STAKED for one in self.sitters
+        )
 
 
 def live_view(table: Table, deadline: float | None) -> TableView:
@@ -132,7 +141,7 @@ def showdown_view(
 
 def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
     """A showdown's result stays, but what it offers for the next round follows the table."""
-    funds = {seat.number: seat.account.balance_cents for seat in table.seats}
+    funds = {seat.number: _sitter(table, seat).balance_cents for seat in table.seats}
     rules = table.rules
 
     def status(sitter: Sitter) -> Status:
@@ -151,6 +160,8 @@ def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
         ),
         showdown=Showdown(table.round_id, rules, closed=not table.is_open),
         place=table.place,
+        series=table.series and replace(table.series),
+        position=table.position,
     )
 
 
@@ -182,6 +193,11 @@ def _view(
         personal=table.personal,
         table_id=table.button_id,
         place=table.place,
+        hints=table.gives_hints,
+        chips=table.wallet.chips,
+        series=table.series and replace(table.series),
+        position=table.position,
+        someone_is_away=any(seat.away and not table.is_broke(seat) for seat in table.seats),
     )
 
 
@@ -196,6 +212,6 @@ def _sitter(table: Table, seat: Seat) -> Sitter:
         status = Status.TO_BET
     account = seat.account
     username = table.usernames.get(account.user_id, "")
-    return Sitter(
-        seat.number, account.name, account.balance_cents, seat.bet_cents, status, username
-    )
+    hidden_cents = seat.bet_cents if table.hides_bets else 0
+    balance_cents, bet_cents = account.balance_cents + hidden_cents, seat.bet_cents - hidden_cents
+    return Sitter(seat.number, account.name, balance_cents, bet_cents, status, username)

@@ -4,9 +4,10 @@ import discord
 from discord.app_commands import Choice
 
 from blackjack import Rules
-from blackjack.money import dollars
 from bot.services.amounts import BetNote, Purse, parse_bet, quick_bets, tidy
 from bot.ui.controls import Control, form
+from bot.ui.currency import CHIPS, DOLLARS, Currency
+from bot.ui.page import Page
 from bot.ui.screens.rules import limits_phrase
 
 
@@ -30,11 +31,16 @@ def bet_choices(typed: str, purse: Purse) -> list[Choice[str]]:
         for cents in dict.fromkeys([exact, *matching])
         if rules.allows_bet(cents) and cents <= funds_cents
     ]
+    currency = CHIPS if purse.chips else DOLLARS
     return [
-        Choice(name=dollars(one) + notes.get(one, ""), value=str(one // 100)) for one in offered
+        Choice(name=currency.full(one) + notes.get(one, ""), value=str(one // 100))
+        for one in offered
     ]
 
 
-def amount_form(rules: Rules, control: Control) -> discord.ui.Modal:
-    steps = f"In steps of {dollars(rules.bet_step_cents)}; or min, max, half, all"
-    return form("Place your bet", control, f"Amount, {limits_phrase(rules)}", steps)
+def amount_form(rules: Rules, control: Control, currency: Currency = DOLLARS) -> discord.ui.Modal:
+    steps = f"In steps of {currency.full(rules.bet_step_cents)}; or min, max, half, all"
+    return form("Place your bet", control, f"Amount, {limits_phrase(rules, currency)}", steps)
+
+
+HIDDEN_BET = Page("Your bet is in. Nobody else sees it until the deal.")

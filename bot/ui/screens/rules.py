@@ -1,10 +1,10 @@
 """A table's rules in plain words."""
 
 from blackjack import Rules
-from blackjack.money import dollars
 from bot.services.servers.settings import Terms
 from bot.services.sessions.view import Stage, TableView
 from bot.ui.controls import Action, Component, Control, menu
+from bot.ui.currency import CHIPS, DOLLARS, Currency
 from bot.ui.page import Page, card
 from bot.ui.text import counted, listed
 
@@ -14,16 +14,16 @@ PACES = {
 }
 
 
-def limits_phrase(rules: Rules) -> str:
-    low, high = dollars(rules.min_bet_cents), dollars(rules.max_bet_cents)
+def limits_phrase(rules: Rules, currency: Currency = DOLLARS) -> str:
+    low, high = currency.full(rules.min_bet_cents), currency.full(rules.max_bet_cents)
     return f"{low} a hand" if low == high else f"{low}–{high}"
 
 
-def limits_sentence(rules: Rules) -> str:
-    low, high = dollars(rules.min_bet_cents), dollars(rules.max_bet_cents)
+def limits_sentence(rules: Rules, currency: Currency = DOLLARS) -> str:
+    low, high = currency.full(rules.min_bet_cents), currency.full(rules.max_bet_cents)
     if low == high:
         return f"Every bet at this table is {low}."
-    return f"Bets here are {low} to {high}, in steps of {dollars(rules.bet_step_cents)}."
+    return f"Bets here are {low} to {high}, in steps of {currency.full(rules.bet_step_cents)}."
 
 
 def terms_phrase(terms: Terms) -> str:
@@ -81,26 +81,27 @@ def rules_page(view: TableView) -> Page:
     moves = ["**Hit** takes a card. **Stand** keeps your total."]
     moves += [f"**{move.title()}** {words}" for move, words in _extra_moves(rules).items()]
     for name, text in (
-        ("The deal", _deal(rules)),
+        ("The deal", _deal(rules, CHIPS if view.chips else DOLLARS)),
         ("Your moves", "\n".join(moves)),
         ("The house", _house(rules)),
         ("Winning", _winning(rules)),
         ("Clocks", _clocks(view)),
     ):
         embed.add_field(name=name, value=text, inline=False)
-    if view.stage is Stage.CLOSED:
+    if view.stage is Stage.CLOSED or view.series:
         return Page(embed=embed)
     return Page(
         embed=embed, rows=[rules_menu(view, Control(Action.PICK_RULES, table_id=view.table_id))]
     )
 
 
-def _deal(rules: Rules) -> str:
+def _deal(rules: Rules, currency: Currency) -> str:
     if rules.has_hole_card:
         cards = "You get two cards; the house shows one and hides one."
     else:
         cards = "You start with one card; the house starts with none."
-    return f"{limits_sentence(rules)} {counted(rules.decks, 'deck')}, shuffled every round. {cards}"
+    decks = f"{counted(rules.decks, 'deck')}, shuffled every round."
+    return f"{limits_sentence(rules, currency)} {decks} {cards}"
 
 
 def _house(rules: Rules) -> str:
@@ -119,6 +120,12 @@ def _winning(rules: Rules) -> str:
 
 
 def _clocks(view: TableView) -> str:
+    if view.series:
+        forfeit = f"Each round that you don't play costs {CHIPS.full(view.series.forfeit_cents)}."
+        if view.personal:
+            return f"Play at your own pace, until the heat ends. {forfeit}"
+        bet, play = view.terms.bet_seconds, view.terms.turn_seconds
+        return f"After a showdown you have {bet} s to bet, then {play} s to play. {forfeit}"
     if view.personal:
         return "There is no hurry: your hand waits a day for you."
     terms = view.terms

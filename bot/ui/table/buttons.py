@@ -42,9 +42,12 @@ _STYLES = {
 LEFT = Page("You have left the table.")
 _BETS_ACROSS = 3
 _MOVES_ACROSS = 4
+_SERIES_BET_STEPS = (1, 5, 10, 25, 50)
 
 
 def table_buttons(view: TableView) -> Rows:
+    if view.series and view.stage is not Stage.DEALT:
+        return _between_series_rounds(view)
     if view.stage is Stage.CLOSED:
         join = button("Join", _live(view, Action.JOIN), ButtonStyle.success)
         return [] if view.personal else [[join]]
@@ -100,7 +103,7 @@ def _dealt(view: TableView, dealt: RoundView) -> Rows:
         for move in view.rules.moves
         if (move in INSURANCE_MOVES) == insuring
     ]
-    hint = [button("Hint", _live(view, Action.HINT))] if view.settings.hints else []
+    hint = [button("Hint", _live(view, Action.HINT))] if view.hints else []
     return [moves[:_MOVES_ACROSS], moves[_MOVES_ACROSS:] + hint + _seating(view)]
 
 
@@ -150,6 +153,35 @@ def _personal_showdown(view: TableView, settled: RoundView, showdown: Showdown) 
     return [first_row, _rebuy(view) + other_bets]
 
 
+def _between_series_rounds(view: TableView) -> Rows:
+    """The same buttons for every player, so that they say nothing of anyone's bet."""
+    verify = [button("Verify", Control(Action.VERIFY, view.round_id))] if view.showdown else []
+    if view.series and view.series.ending:
+        return [verify]
+    round_id = view.showdown.next_round_id if view.showdown else view.round_id
+    live, table_id = view.personal or not view.showdown, view.table_id
+    bets = [
+        bet_button(round_id, cents, live=live, table_id=table_id, currency=currency_of(view))
+        for cents in _series_bets(view)
+    ]
+    other = button("Other…", Control(Action.ASK_AMOUNT, round_id, live=live, table_id=table_id))
+    last = verify or [button("Rules", _live(view, Action.RULES))]
+    return [bets[:_BETS_ACROSS], [*bets[_BETS_ACROSS:], other, *last]]
+
+
+def _series_bets(view: TableView) -> list[int]:
+    """Alone, a player is offered only what they can afford, and their last bet among it."""
+    rules = view.rules
+    amounts = [steps * rules.bet_step_cents for steps in _SERIES_BET_STEPS]
+    if not (view.personal and view.sitters):
+        return amounts
+    last = view.sitters[0].bet_cents
+    if last and last not in amounts:
+        amounts[amounts.index(min(amounts[1:-1], key=lambda cents: abs(cents - last)))] = last
+    most_cents = rules.largest_bet(view.sitters[0].balance_cents) or rules.min_bet_cents
+    return sorted({min(cents, most_cents) for cents in amounts})
+
+
 def amounts_page(view: TableView, funds_cents: int) -> Page:
     """Bets on the coming round for one player, in private: those they can afford, and the most."""
     rules = view.rules
@@ -173,6 +205,8 @@ def _has_other_amounts(rules: Rules) -> bool:
 def _seating(view: TableView) -> list[Component]:
     if view.personal:
         return []
+    if view.series:
+        return [button("I'm back", _live(view, Action.JOIN))] if view.someone_is_away else []
     join = [button("Join", _live(view, Action.JOIN))] if view.in_server else []
     return [*join, button("Leave", _live(view, Action.LEAVE))]
 

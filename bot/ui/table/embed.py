@@ -8,8 +8,9 @@ import discord
 from blackjack import HandView, HouseView, Move, Outcome, Phase, Rank, RoundView, SeatView
 from bot.services.sessions.state import Event
 from bot.services.sessions.view import Sitter, Stage, Status, TableView
-from bot.ui.currency import DOLLARS, Currency
+from bot.ui.currency import CHIPS, DOLLARS, Currency
 from bot.ui.page import FELT_GREEN
+from bot.ui.table.series import progress
 from bot.ui.text import bold_names, escape, listed, plain_name, relative_time
 
 COMMITMENT_DIGITS = 32
@@ -30,6 +31,7 @@ _NEWS = {
     Event.TIMED_OUT: "{} ran out of time.",
     Event.CLOSED: "{} closed the table.",
     Event.CHANNEL_CLOSED: "This server now plays in other channels.",
+    Event.FORFEITED: "{} did not bet, and lost the forfeit.",
     Event.IDLED: "Nobody has played for five minutes.",
 }
 _RESULTS = {
@@ -56,7 +58,7 @@ _OWN_VERDICTS = {
 
 def currency_of(view: TableView) -> Currency:
     """What every amount in the table's text and picture is written in."""
-    return DOLLARS
+    return CHIPS if view.chips else DOLLARS
 
 
 def table_embed(view: TableView) -> discord.Embed:
@@ -115,7 +117,9 @@ def _news(view: TableView) -> list[str]:
         news.append(f"After sitting out, {bold_names(view.freed)} left the table.")
     if view.round and view.round.needed_another_pack:
         news.append("The cards ran out, so a second pack was opened.")
-    if view.showdown and view.showdown.closed:
+    if view.series:
+        news += [] if view.stage is Stage.CLOSED else [progress(view, view.series)]
+    elif view.showdown and view.showdown.closed:
         news.append("The table is now closed.")
     elif view.showdown and (preset := view.showdown.next_rules.preset) != view.rules.preset:
         news.append(f"The next round has **{preset}** rules.")
@@ -123,6 +127,8 @@ def _news(view: TableView) -> list[str]:
 
 
 def _headline(view: TableView) -> str:
+    if view.stage is Stage.CLOSED and view.series:
+        return progress(view, view.series)
     if view.stage is Stage.CLOSED:
         way_in = "Use /blackjack" if view.personal else "Press **Join**"
         return f"**The table is closed.** {way_in} to open it again."
@@ -159,6 +165,8 @@ def _clock(view: TableView, what: str) -> str:
 def _betting_headline(view: TableView) -> str:
     if view.personal:
         return "**Place your bet.**"
+    if view.series and not any(one.status is Status.TO_BET for one in view.sitters):
+        return f"**Place your bets.**{_clock(view, 'Cards come')}"
     if view.deadline is None:
         return "**Place your bets.**" + (" Anyone can sit in." if view.in_server else "")
     clock = _clock(view, "Cards come")
@@ -244,6 +252,12 @@ def _seat_lines(view: TableView, sitter: Sitter) -> list[str]:
 
 def _status(view: TableView, sitter: Sitter) -> str:
     match sitter.status:
+        case Status.BROKE if view.series:
+            return "out"
+        case Status.TO_BET | Status.SITTING_OUT if view.series and view.round:
+            return "missed this round"
+        case Status.STAKED if not sitter.bet_cents:
+            return "has bet"
         case Status.TO_BET:
             return "in next round" if view.round else "to bet"
         case Status.SITTING_OUT:

@@ -14,8 +14,13 @@ from bot.ui.text import listed
 
 def table_page(view: TableView, mention: Sequence[int] = ()) -> Page:
     pings = listed([f"<@{user_id}>" for user_id in mention])
+    call = (
+        f"{pings}: the final is starting!"
+        if view.series
+        else f"{pings}, the table is waiting for you."
+    )
     return Page(
-        f"{pings}, the table is waiting for you." if mention else "",
+        call if mention else "",
         table_embed(view),
         table_buttons(view),
         mention=mention,
@@ -51,4 +56,4 @@ def _scene(view: TableView) -> Scene:
 def _note(sitter: Sitter) -> str:
     if sitter.bet_cents:
         return ""
-    return "To bet" if sitter.status is Status.TO_BET else "Sitting out"
+    return {Status.TO_BET: "To bet", Status.STAKED: "Has bet"}.get(sitter.status, "Sitting out")

@@ -5,8 +5,6 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-import discord
-
 from bot.services.caller import Caller
 from bot.services.clock import TIMER_SLACK_SECONDS, Timer
 from bot.services.sessions.screen import Showing, Unshown
@@ -24,23 +22,23 @@ from bot.ui.page import Abilities, Page
 from bot.ui.table.message import illustrated, table_page
 from bot.ui.table.posted import Posted, PostedMessages
 from bot.ui.table.routes import (
+    MISSING_PERMISSIONS,
     REQUEST_SECONDS,
+    TOKEN_IS_DEAD,
+    TOO_OLD_TO_EDIT,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
     Answer,
     Channel,
     Delivered,
     PublisherContext,
     Route,
     Token,
+    is_refusal,
 )
 
 # Together, just under the time after which a table that cannot be shown is settled.
 RETRY_SECONDS = (2, 5, 15, 30, 60, 120, 240, 360)
-
-_UNKNOWN_CHANNEL = 10003
-_UNKNOWN_MESSAGE = 10008
-_TOO_OLD_TO_EDIT = 30046
-_MISSING_PERMISSIONS = 50013
-_TOKEN_IS_DEAD = (10015, 10062, 50027)
 
 _Retry = float | None
 """Seconds until an update's next try, or None if it needs no more."""
@@ -170,7 +168,7 @@ class TablePublisher:
     ) -> Showing:
         showing: Showing = asyncio.get_running_loop().create_future()
         update = Update(view, mention, [showing], self._context.now())
-        if isinstance(caller, InteractionContext):
+        if isinstance(caller, InteractionContext) and not caller.discreet:
             update.callers.append(caller)
             self._messages.abilities = caller.abilities
             if self._sending and caller.clicked:
@@ -294,11 +292,9 @@ class TablePublisher:
     def _recover(
         self, update: Update, target: Posted, route: Route, page: Page, error: Exception
     ) -> _Retry:
-        code = error_code(error)
-        status = error.status if isinstance(error, discord.HTTPException) else None
-        refused = status in (400, 403, 404, 413) and code not in _TOKEN_IS_DEAD
-        if code in (_UNKNOWN_MESSAGE, _TOO_OLD_TO_EDIT) and target.key == update.view.message_key:
-            if code == _TOO_OLD_TO_EDIT:
+        code, refused = error_code(error), is_refusal(error)
+        if code in (UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT) and target.key == update.view.message_key:
+            if code == TOO_OLD_TO_EDIT:
                 self._messages.delete(target)
             target.key = None
         elif refused and page.picture and code != ALREADY_ACKNOWLEDGED:
@@ -309,7 +305,7 @@ class TablePublisher:
             if not refused:
                 self._backlog.drop_caller(route.context)
         elif isinstance(route, Token):
-            if refused or code in _TOKEN_IS_DEAD:
+            if refused or code in TOKEN_IS_DEAD:
                 self._messages.current.token = None
             else:
                 update.token_failed = True
@@ -322,10 +318,10 @@ class TablePublisher:
         if update.mention or update.callers:
             update.mention = ()  # Edit in place instead, or post through a caller.
             return _AT_ONCE
-        if code == _MISSING_PERMISSIONS and self._messages.abilities.embeds:
+        if code == MISSING_PERMISSIONS and self._messages.abilities.embeds:
             self._messages.abilities = Abilities(embeds=False, files=False)
             return _AT_ONCE
-        gone = code == _UNKNOWN_CHANNEL
+        gone = code == UNKNOWN_CHANNEL
         # A token that merely failed may be the only way into a channel that refuses the bot.
         failing = not gone and (update.token_failed or not refused)
         if failing and update.retries < len(RETRY_SECONDS):

@@ -1,0 +1,43 @@
+"""What a tournament's table says of the tournament: which round it is, and who stands where."""
+
+from bot.services.sessions.state import Series
+from bot.services.sessions.view import Stage, TableView
+from bot.storage.stacks import Ending
+from bot.ui.currency import CHIPS
+from bot.ui.text import counted, ordinal, relative_time
+
+
+def progress(view: TableView, series: Series) -> str:
+    if series.ending is Ending.ABANDONED:
+        return "**The tournament has been called off.**"
+    if series.ending:
+        return _heat_over(view, series) if view.personal else "**The final is over.**"
+    number = f"round {series.begun + (view.stage is Stage.BETTING)} of {series.rounds}"
+    if view.personal:
+        ends_at = view.position and view.position.ends_at
+        clock = f" Time is up {relative_time(ends_at)}." if ends_at else ""
+        return f"Heat, {number}.{_place(view, ' You are {}.')}{clock}"
+    if not view.showdown:
+        return f"Final, {number}." + (" Bets are hidden." if view.round is None else "")
+    clock = f" Cards come {relative_time(view.deadline)}." if view.deadline else ""
+    return f"▶ Bet on round {series.begun + 1} of {series.rounds}.{clock}"
+
+
+def _heat_over(view: TableView, series: Series) -> str:
+    cents = view.sitters[0].balance_cents if view.sitters else 0
+    if cents < series.rules.min_bet_cents and series.ending is Ending.FINISHED:
+        return "**You're out of chips.** Thanks for playing!"
+    sentences = ["**Time is up.**" if series.ending is Ending.TIME_UP else "**Your heat is over.**"]
+    if unplayed := series.rounds - series.begun:
+        each = CHIPS.full(series.forfeit_cents)
+        sentences.append(f"You forfeit {each} a round for {counted(unplayed, 'round')} not played.")
+    sentences.append(f"You finish with **{CHIPS.full(cents)}**.")
+    so_far = _place(view, " That's {} so far.") if series.ending is Ending.FINISHED else ""
+    return " ".join(sentences) + so_far
+
+
+def _place(view: TableView, sentence: str) -> str:
+    position = view.position
+    if position is None or position.place is None:
+        return ""
+    return sentence.format(f"**{ordinal(position.place)}** of {position.entrants:,}")
