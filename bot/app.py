@@ -27,6 +27,7 @@ from bot.ui.dispatcher import Dispatcher
 from bot.ui.table.publisher import TablePublisher
 from bot.ui.table.rate_limit import ChannelRateLimit
 from bot.ui.table.routes import PublisherContext
+from bot.ui.tournament.publisher import ChannelCardPublisher
 from cogs import COGS
 
 log = logging.getLogger(__name__)
@@ -89,6 +90,7 @@ class Holecard(commands.AutoShardedBot):
             shards=self._shards,
             shuffler=shuffler or Shuffler(),
             new_publisher=partial(TablePublisher, publishing),
+            card_publisher=ChannelCardPublisher(publishing),
         )
         self.status_service = StatusService(
             database, clock, lambda: len(self.guilds), settings.warnings
@@ -111,7 +113,7 @@ class Holecard(commands.AutoShardedBot):
         await self.load_cogs()
         log_install_links(self)
         await self.services.tables.finish_restore()
-        self.background.start(self.services.tables.recover())
+        self.background.start(self.services.recover())
         if self._shards.owns(0):  # One process speaks for all.
             await self._registration.register()
 
@@ -168,6 +170,12 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.services.privacy.note_membership(guild.id, member=False)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.services.tournaments.lose_channel(channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.services.tournaments.lose_channel(event.thread_id)
 
     def _guild_ids(self) -> set[int] | None:
         return {guild.id for guild in self.guilds} if self._shards.all_connected else None

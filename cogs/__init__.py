@@ -11,6 +11,7 @@ from cogs.practice import Practice
 from cogs.scores import Scores
 from cogs.settings import SettingsAdmin
 from cogs.status import BotStatus
+from cogs.tournament import Tournament
 
 COGS = (
     Blackjack,
@@ -20,6 +21,7 @@ COGS = (
     Scores,
     Coach,
     Practice,
+    Tournament,
     Moderation,
     BankAdmin,
     SettingsAdmin,

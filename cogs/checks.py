@@ -38,6 +38,11 @@ def require_moderator(context: InteractionContext) -> None:
     _require(context, context.interaction.permissions.manage_messages, "Manage Messages")
 
 
+def require_organiser(context: InteractionContext) -> None:
+    held = context.interaction.permissions
+    _require(context, held.manage_events or held.manage_guild, "Manage Events or Manage Server")
+
+
 def _require(context: InteractionContext, held: bool, permission: str) -> None:
     require_server(context)
     if not (held or context.interaction.permissions.administrator):

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services import refusals
 from bot.ui.context import InteractionContext, person_of
 from bot.ui.dispatcher import answer
 from cogs.checks import require_moderator, servers_only
@@ -27,6 +28,11 @@ class Moderation(commands.Cog):
     async def close(self, interaction: discord.Interaction) -> None:
         async def close(context: InteractionContext) -> None:
             require_moderator(context)
-            await context.services.tables.close(context)
+            try:
+                await context.services.tables.close(context)
+            except refusals.NoTable:
+                if await context.services.tournaments.is_under_way(context.channel_id):
+                    raise refusals.OnlyATournamentHere from None
+                raise
 
         await answer(interaction, close)

@@ -23,7 +23,7 @@ def start_housekeeping(
         background.start_later(HOUSEKEEPING_SECONDS, keep_house)
         services.settings.drop_cache()
         try:
-            await services.tables.recover()
+            await services.recover()
             await services.archive.decide_weeks()
             if (guild_ids := member_of()) is not None:
                 await services.privacy.sweep(guild_ids)
@@ -32,4 +32,4 @@ def start_housekeeping(
             log.warning("Housekeeping will be tried again within the hour: %s", error)
 
     background.start(keep_house())
-    background.start_later(DEPLOY_OVERLAP_SECONDS, services.tables.recover)
+    background.start_later(DEPLOY_OVERLAP_SECONDS, services.recover)

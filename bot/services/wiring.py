@@ -18,6 +18,9 @@ from bot.services.sessions.screen import PublisherFactory
 from bot.services.sessions.state import Shuffler
 from bot.services.sessions.tables import Tables
 from bot.services.shards import Shards
+from bot.services.tournaments.card import CardPublisher
+from bot.services.tournaments.live import TournamentContext
+from bot.services.tournaments.tournaments import Tournaments
 from bot.storage.database import Database
 
 _ABSENT: Any = None
@@ -36,6 +39,12 @@ class Services:
     # `build` gives these too. They have a default so that version 1's constructor still works.
     practice: Practice = field(default=_ABSENT, kw_only=True)
     puzzles: Puzzles = field(default=_ABSENT, kw_only=True)
+    tournaments: Tournaments = field(default=_ABSENT, kw_only=True)
+
+    async def recover(self) -> None:
+        """Carry on with whatever was under way, or that another process has left."""
+        await self.tables.recover()
+        await self.tournaments.recover()
 
     @classmethod
     def build(
@@ -48,6 +57,7 @@ class Services:
         shards: Shards,
         shuffler: Shuffler,
         new_publisher: PublisherFactory,
+        card_publisher: CardPublisher = _ABSENT,
     ) -> Self:
         settings = SettingsService(database, clock, defaults)
         bank = Bank(database, settings, clock)
@@ -63,6 +73,7 @@ class Services:
             coaching.grade_soon,
         )
         tables = Tables(context, bank)
+        tournaments = Tournaments(TournamentContext(context, tables, card_publisher), bank)
         return cls(
             clock,
             settings,
@@ -71,7 +82,8 @@ class Services:
             BankAdministration(database, bank, tables),
             Archive(database, clock),
             coaching,
-            Privacy(database, clock, shards, tables),
+            Privacy(database, clock, shards, tables, tournaments.lose_entrant),
             practice=Practice(database, settings, coaching),
             puzzles=Puzzles(database, clock, coaching),
+            tournaments=tournaments,
         )

@@ -21,6 +21,7 @@ _MOVEMENTS = {
     Kind.OPENING: "Starting bankroll",
     Kind.REBUY: "Rebuy",
     Kind.DAILY: "Daily",
+    Kind.PRIZE: "Tournament prize",
     Kind.GRANT: "Granted by {}",
     Kind.TAKE: "Taken by {}",
     Kind.SET: "Set by {}",
@@ -82,6 +83,10 @@ def _movement(movement: Movement) -> str:
 
 def stats_page(name: str, career: Career, chart: Picture | None) -> Page:
     embed, stats = card(f"Stats · {escape(name)}"), career.stats
+    if stats.titles:
+        embed.add_field(
+            name="Tournaments", value=f"🏆 {counted(stats.titles, 'title')}", inline=False
+        )
     if not stats.hands:
         embed.description = "No hands played here yet."
         return Page(embed=embed, picture=chart)

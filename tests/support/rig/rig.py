@@ -46,9 +46,15 @@ class Rig:
         self.bots.append(await self._running.enter_async_context(bot))
         await bot.load_cogs()
         await bot.on_shard_connect(0)
-        await bot.services.tables.recover()
+        await bot.services.recover()
         await self.settle()
         return bot
+
+    async def finish_restore(self):
+        """Do what the first start on a restored database does before anything else."""
+        details = {"clock": self.clock, "shuffler": self._stacker.shuffler}
+        async with Holecard(Settings(), self.real_database, **details) as bot:
+            await bot.services.tables.finish_restore()
 
     async def kill(self):
         """End every process, with no chance to finish anything."""

@@ -1,0 +1,1 @@
+"""Tournaments: sign-up, a heat at private tables, a public final, and a podium."""

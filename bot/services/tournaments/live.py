@@ -1,0 +1,287 @@
+"""A tournament in memory: it counts the clock, takes the steps that are due, and shows the card.
+
+It keeps nothing that matters. Every update begins from what is stored, so another process, or
+this one after a restart, can carry on from any point.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from math import inf
+
+from bot.services import refusals
+from bot.services.bank.transaction import BankTransaction
+from bot.services.caller import Caller
+from bot.services.changes import Change
+from bot.services.clock import TIMER_SLACK_SECONDS, Timer, monotonic
+from bot.services.sessions.live import RETRY_SECONDS, TableContext
+from bot.services.sessions.screen import Unshown
+from bot.services.sessions.tables import Tables
+from bot.services.tournaments import stages
+from bot.services.tournaments.card import Card, CardPublisher, card_of
+from bot.services.tournaments.stage_clock import StageClock
+from bot.services.tournaments.stages import CallOff, StopTables, Transition
+from bot.services.tournaments.store import TournamentTransaction
+from bot.storage import receipts, tournaments
+from bot.storage.database import NewerFormat, StorageError, Transaction
+from bot.storage.tournaments import CalledOff, Stage, Tournament
+
+log = logging.getLogger(__name__)
+
+CARD_SECONDS = 5
+"""The least time between two edits of a card, within one stage."""
+LONGEST_RETRY_SECONDS = 60
+STOPPED_AT_ONCE = 16
+# A deadline that has moved by less than this is not worth an edit.
+_DRIFT_SECONDS = 2
+
+Decision = Callable[[Tournament], Transition | StopTables | None]
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentContext:
+    """What every live tournament shares."""
+
+    shared: TableContext
+    tables: Tables
+    publisher: CardPublisher
+
+
+class LiveTournament:
+    def __init__(
+        self,
+        context: TournamentContext,
+        tournament_id: int,
+        guild_id: int,
+        on_idle: Callable[["LiveTournament"], None],
+    ) -> None:
+        """`on_idle` hears when there is nothing left to do, ever."""
+        self.id = tournament_id
+        self._guild_id = guild_id
+        self._shared, self._tables = context.shared, context.tables
+        self._publisher = context.publisher
+        self._on_idle = on_idle
+        self._lock = asyncio.Lock()
+        self._clock = StageClock()
+        self._last: Tournament | None = None
+        self._shown: Card | None = None
+        self._unnoted: tuple[Tournament, int] | None = None
+        """A card that is in the channel, but that the database has yet to hear of."""
+        self._tried_stage: Stage | None = None
+        self._next_edit_at = -inf
+        self._retry_seconds = CARD_SECONDS
+        self._timer: Timer | None = None
+        self._wakes_at = inf
+        self._queued = False
+
+    async def ask(self, caller: Caller, decide: Decision = lambda _: None) -> None:
+        """Do what a command asks, and answer it with the card."""
+        try:
+            await self._change(decide, caller)
+        except StorageError:  # It may have been stored all the same.
+            self._wake_by(self._now() + RETRY_SECONDS)
+            raise
+        await self.update(caller)
+
+    async def lose_channel(self) -> None:
+        await self._change(_without_channel)
+        await self.update_or_retry()
+
+    def update_now(self) -> None:
+        """For what may end a stage. Many calls in a row make one update."""
+        if not self._queued:
+            self._queued = True
+            self._shared.background.start(self.update_or_retry())
+
+    def update_with_card(self) -> None:
+        """For what only changes the card: as soon as that may be edited."""
+        if self._next_edit_at <= self._now() + TIMER_SLACK_SECONDS:
+            self.update_now()
+        else:
+            self._wake_by(self._next_edit_at)
+
+    def doubt_discord(self) -> None:
+        """A table could not be shown. The clock waits until the card can be."""
+        self._clock.pause(self._now())
+        self._shown = None
+        self.update_with_card()
+
+    async def update_or_retry(self) -> None:
+        try:
+            await self.update()
+        except StorageError as error:
+            log.warning("Tournament %s will try again: %s", self.id, error)
+        except NewerFormat as error:
+            log.error("%s", error)
+
+    async def update(self, caller: Caller | None = None) -> None:
+        async with self._lock:
+            self._queued = False
+            self._cancel_timer()
+            try:
+                if self._unnoted:
+                    await self._note_card(*self._unnoted)
+                await self._count()
+                if tournament := await self._advance():
+                    await self._show(tournament, caller)
+                else:
+                    self._on_idle(self)  # It has been erased.
+            except StorageError:
+                self._clock.forget_last_count()
+                self._wake_by(self._now() + RETRY_SECONDS)
+                raise
+            self._wake_by(self._clock.due_at)
+
+    async def _count(self) -> None:
+        shared = self._shared
+        last = self._last or await shared.database.read(lambda tx: tournaments.find(tx, self.id))
+        if not (last and last.ms_left):
+            return
+        now = self._now()
+        await shared.shards.confirm(self._guild_id)
+        ms_left = self._clock.ms_left(last.ms_left, now, shared.shards.heard_since(self._guild_id))
+        ends_at = round(shared.clock.now() + ms_left / 1000)
+        if last.ends_at and abs(ends_at - last.ends_at) < _DRIFT_SECONDS:
+            ends_at = last.ends_at
+        await shared.database.write(
+            lambda tx: tournaments.run_clock_down(tx, self.id, last.stage, ms_left, ends_at),
+            durable=False,
+        )
+        self._clock.run_from(now, ms_left)
+
+    async def _advance(self) -> Tournament | None:
+        """Take every step that is due, and return the tournament as they leave it."""
+        stopped = None
+        while tournament := await self._shared.database.read(self._read):
+            if not self._last or tournament.stage is not self._last.stage:
+                self._clock.run_from(self._now(), tournament.ms_left)
+            self._last = tournament
+            decide = partial(stages.next_step, now=self._shared.clock.now())
+            match decide(tournament):
+                case None:
+                    break
+                case StopTables() as step if step == stopped:
+                    raise RuntimeError(f"tables {step.table_ids} disagree with their stacks")
+                case StopTables() as step:
+                    await self._stop(stopped := step, tournament)
+                case _:
+                    await self._change(decide)
+        return tournament
+
+    async def _read(self, transaction: Transaction, *, lock: bool = False) -> Tournament | None:
+        tournament = await tournaments.find(transaction, self.id, lock=lock)
+        return tournament and await tournaments.with_entrants(transaction, tournament)
+
+    async def _change(self, decide: Decision, caller: Caller | None = None) -> None:
+        """Decide under the tournament's lock, so that no transition is made twice."""
+        shared = self._shared
+        settings, now = await shared.settings.get(self._guild_id), shared.clock.now()
+
+        async def work(transaction: Transaction) -> set[int]:
+            if caller:
+                await receipts.issue(transaction, caller.interaction_id)
+            bank = BankTransaction(transaction, self._guild_id, settings, now)
+            if tournament := await self._read(transaction, lock=True):
+                step = decide(tournament)
+                if step and not isinstance(step, StopTables):
+                    await TournamentTransaction(bank, tournament, shared.shuffler).apply(step)
+            elif caller:
+                raise refusals.NoTournament
+            return bank.paid
+
+        if paid := await shared.database.write(work):
+            shared.settings.changes.announce(Change(self._guild_id, paid))
+
+    async def _stop(self, step: StopTables, tournament: Tournament) -> None:
+        where = tournament.guild_id, tournament.channel_id
+        for first in range(0, len(step.table_ids), STOPPED_AT_ONCE):
+            table_ids = step.table_ids[first : first + STOPPED_AT_ONCE]
+            stopping = (self._tables.stop_series(one, *where, step.ending) for one in table_ids)
+            for outcome in await asyncio.gather(*stopping, return_exceptions=True):
+                if isinstance(outcome, BaseException):
+                    raise outcome
+
+    async def _show(self, tournament: Tournament, caller: Caller | None) -> None:
+        """In the channel, the final's table comes after the card, and the podium after both."""
+        final_id = next((one.final.table_id for one in tournament.entrants if one.final), None)
+        where = tournament.guild_id, tournament.channel_id
+        if final_id and tournament.stage is Stage.OVER:
+            await self._tables.wait_for_update(final_id, *where)
+        if caller or tournament.card_stage is not Stage.OVER:
+            await self._show_card(tournament, caller)
+        else:
+            self._on_idle(self)
+        if final_id and tournament.stage is Stage.FINAL:
+            await self._tables.take_up(final_id, *where)
+
+    async def _show_card(self, tournament: Tournament, caller: Caller | None) -> None:
+        settings, stage = await self._shared.settings.get(self._guild_id), tournament.stage
+        card = card_of(tournament, pictures=settings.pictures != "off")
+        stage_is_shown = stage is tournament.card_stage
+        if not caller and stage is self._tried_stage:
+            if card == self._shown and stage_is_shown:
+                return
+            if self._next_edit_at > self._now() + TIMER_SLACK_SECONDS:
+                self._wake_by(self._next_edit_at)
+                return
+        # Players must notice the heat and the result. The final has its table for that.
+        anew = caller is not None or not (stage_is_shown or stage is Stage.FINAL)
+        shown = await self._publisher.show(card, tournament.card_id, caller, anew=anew)
+        self._tried_stage = stage
+        if isinstance(shown, Unshown):
+            await self._cope(tournament, card, shown)
+            return
+        self._shown, self._retry_seconds = card, CARD_SECONDS
+        self._next_edit_at = self._now() + CARD_SECONDS
+        self._clock.resume(self._now())
+        await self._note_card(tournament, shown)
+
+    async def _cope(self, tournament: Tournament, card: Card, why: Unshown) -> None:
+        now = self._now()
+        if why is Unshown.DISCORD_FAILS:
+            self._clock.pause(now)
+            self._shown, self._next_edit_at = None, now + self._retry_seconds
+            self._retry_seconds = min(2 * self._retry_seconds, LONGEST_RETRY_SECONDS)
+            self._wake_by(self._next_edit_at)
+            return
+        if why is Unshown.CHANNEL_GONE and tournament.stage is not Stage.OVER:
+            await self._change(_without_channel)
+            self.update_now()
+            return
+        # The channel refuses the bot. Buttons and /tournament show still work, so play goes on.
+        self._shown, self._next_edit_at = card, now + LONGEST_RETRY_SECONDS
+        self._clock.resume(now)
+        await self._note_card(tournament, tournament.card_id)
+
+    async def _note_card(self, tournament: Tournament, message_id: int) -> None:
+        """Of two cards, from a repost or from two processes, the earlier is deleted."""
+        if (message_id, tournament.stage) != (tournament.card_id, tournament.card_stage):
+            self._unnoted = tournament, message_id
+            before = await self._shared.database.write(
+                lambda tx: tournaments.note_card(tx, self.id, message_id, tournament.stage)
+            )
+            self._unnoted = None
+            for earlier in sorted({before, tournament.card_id, message_id} - {0})[:-1]:
+                await self._publisher.delete(tournament.channel_id, earlier)
+        if tournament.stage is Stage.OVER:
+            self._on_idle(self)
+
+    def _wake_by(self, moment: float) -> None:
+        if moment < self._wakes_at:
+            self._cancel_timer()
+            self._wakes_at, seconds = moment, max(moment - self._now(), 0)
+            self._timer = self._shared.background.start_later(seconds, self.update_or_retry)
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._wakes_at = None, inf
+
+    def _now(self) -> float:
+        return monotonic(self._shared.clock)
+
+
+def _without_channel(tournament: Tournament) -> Transition | None:
+    return None if tournament.stage is Stage.OVER else CallOff(CalledOff.NO_CHANNEL)

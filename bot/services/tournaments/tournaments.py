@@ -1,0 +1,218 @@
+"""Everything that can be asked of a tournament."""
+
+import logging
+from collections import OrderedDict
+from functools import partial
+
+from bot.services import refusals
+from bot.services.bank.bankrolls import Bank
+from bot.services.bank.transaction import BankTransaction
+from bot.services.caller import DOUBLE_TAP_MS, Caller, made_at_ms
+from bot.services.changes import Change
+from bot.services.sessions.live import RETRY_SECONDS, Progress
+from bot.services.tournaments import stages, standings
+from bot.services.tournaments.card import OwnPlace
+from bot.services.tournaments.live import LiveTournament, TournamentContext
+from bot.services.tournaments.plan import Options, plan_of
+from bot.services.tournaments.store import TournamentTransaction
+from bot.storage import servers, stacks, tournaments
+from bot.storage.accounts import Role
+from bot.storage.database import StorageError, Transaction
+from bot.storage.tournaments import CalledOff, Stage, Tournament
+
+log = logging.getLogger(__name__)
+
+
+class Tournaments:
+    """A command returns once the card has answered it. Anything may raise `Refusal`."""
+
+    def __init__(self, context: TournamentContext, bank: Bank) -> None:
+        self._context = context
+        self._shared, self._database = context.shared, context.shared.database
+        self._bank = bank
+        self._live: dict[int, LiveTournament] = {}
+        self._tapped_at_ms: OrderedDict[tuple[int, int], int] = OrderedDict()
+        context.shared.series_listeners.append(self._on_progress)
+
+    async def create(self, caller: Caller, options: Options) -> None:
+        async def business(bank: BankTransaction) -> int:
+            transaction, settings = bank.transaction, bank.settings
+            if not settings.allows_table_in(caller.channel_id, caller.parent_channel_id):
+                raise refusals.WrongChannel(settings.channels)
+            plan = plan_of(options, settings)
+            await servers.ensure(transaction, caller.guild_id)
+            where = caller.guild_id, caller.channel_id
+            number = await tournaments.create(transaction, *where, plan, bank.now)
+            if number is None:
+                raise refusals.TournamentUnderWay
+            if options.starts_in:
+                seconds = options.starts_in * 60
+                await tournaments.begin_stage(
+                    transaction, number, Stage.SIGN_UP, bank.now, seconds=seconds
+                )
+            return number
+
+        await self._get(await self._bank.transact(caller, business), caller.guild_id).update(caller)
+
+    async def start(self, caller: Caller) -> None:
+        await (await self._in_channel(caller)).ask(caller, stages.start)
+
+    async def cancel(self, caller: Caller) -> None:
+        cancel = partial(stages.call_off, why=CalledOff.CANCELLED)
+        await (await self._in_channel(caller)).ask(caller, cancel)
+
+    async def show(self, caller: Caller) -> None:
+        await (await self._in_channel(caller)).ask(caller)
+
+    async def is_under_way(self, channel_id: int) -> bool:
+        latest = await self._database.read(partial(tournaments.latest_in, channel_id=channel_id))
+        return latest is not None and latest.stage is not Stage.OVER
+
+    async def enter(self, caller: Caller, number: int) -> Tournament:
+        """Entering opens no bankroll, so a game night leaves the leaderboards as they were."""
+        self._check_tap(caller, number)
+
+        async def business(bank: BankTransaction) -> Tournament:
+            transaction = bank.transaction
+            tournament = await _named(transaction, caller, number, lock=True)
+            entered = await tournaments.entrant_id(transaction, number, caller.user_id)
+            if entered and tournament.stage is not Stage.OVER:
+                raise refusals.AlreadyEntered(number if tournament.stage is Stage.HEAT else None)
+            stages.check_signing_up(tournament)
+            stages.check_room(await tournaments.count_entrants(transaction, number))
+            (account,) = await bank.accounts_as((caller.person, Role.NAME_ONLY))
+            await tournaments.enter(transaction, number, account.id)
+            return tournament
+
+        tournament = await self._bank.transact(caller, business)
+        self._get(number, caller.guild_id).update_with_card()
+        return tournament
+
+    async def withdraw(self, caller: Caller, number: int) -> None:
+        self._check_tap(caller, number)
+
+        async def business(bank: BankTransaction) -> None:
+            transaction = bank.transaction
+            tournament = await _named(transaction, caller, number, lock=True)
+            account_id = await _entrant_id(transaction, caller, tournament)
+            stages.check_signing_up(tournament)
+            await tournaments.withdraw(transaction, number, account_id)
+
+        await self._bank.transact(caller, business)
+        self._get(number, caller.guild_id).update_with_card()
+
+    async def play(self, caller: Caller, number: int) -> None:
+        """Open the caller's table in the heat, or bring it back."""
+        self._check_tap(caller, number)
+        shared = self._shared
+        settings, now = await shared.settings.get(caller.guild_id), shared.clock.now()
+
+        async def find_or_open(transaction: Transaction) -> int:
+            tournament = await _named(transaction, caller, number, lock=True)
+            owner_id = await _entrant_id(transaction, caller, tournament)
+            stages.check_heat_is_on(tournament)
+            theirs = await stacks.of_tournament(transaction, number, owner_id)
+            if stack := theirs.get((owner_id, Stage.HEAT)):
+                return stack.table_id
+            bank = BankTransaction(transaction, caller.guild_id, settings, now)
+            opening = TournamentTransaction(bank, tournament, shared.shuffler)
+            return await opening.open_table(Stage.HEAT, [owner_id])
+
+        await self._context.tables.bring(caller, await self._database.write(find_or_open))
+
+    async def own_place(self, caller: Caller, number: int) -> OwnPlace:
+        self._check_tap(caller, number)
+
+        async def work(transaction: Transaction) -> OwnPlace:
+            tournament = await _named(transaction, caller, number)
+            account_id = await _entrant_id(transaction, caller, tournament)
+            tournament = await tournaments.with_entrants(transaction, tournament)
+            decided = tournament.stage is Stage.OVER and not tournament.called_off
+            everyone = standings.result(tournament) if decided else standings.overall(tournament)
+            own = next(one for one in everyone if one.entrant.account_id == account_id)
+            round_ids = await stacks.round_ids(transaction, number, account_id)
+            return OwnPlace(tournament.stage, own, len(everyone), tournament.plan.rounds, round_ids)
+
+        return await self._database.read(work)
+
+    async def lose_channel(self, channel_id: int) -> None:
+        latest = await self._database.read(partial(tournaments.latest_in, channel_id=channel_id))
+        if latest and latest.stage is not Stage.OVER:
+            await self._get(latest.id, latest.guild_id).lose_channel()
+
+    async def recover(self) -> None:
+        """Carry on with this process's tournaments, from wherever they were left."""
+        try:
+            found = await self._database.read(tournaments.needing_attention)
+        except StorageError as error:
+            log.warning("Could not list the tournaments, and will try again: %s", error)
+            self._shared.background.start_later(RETRY_SECONDS, self.recover)
+            return
+        for number, guild_id in found:
+            if self._shared.shards.owns(guild_id) and not self._shared.background.stopping:
+                await self._get(number, guild_id).update_or_retry()
+
+    def lose_entrant(self, number: int, guild_id: int, user_id: int) -> None:
+        """Another process's tournament notices at its next update."""
+        if self._shared.shards.owns(guild_id):
+            self._bank.changes.announce(Change(guild_id, [user_id]))
+            self._get(number, guild_id).update_now()
+
+    def _on_progress(self, number: int, guild_id: int, progress: Progress) -> None:
+        if not self._shared.shards.owns(guild_id):
+            return
+        live = self._get(number, guild_id)
+        match progress:
+            case Progress.ROUND:
+                live.update_with_card()
+            case Progress.OVER:
+                live.update_now()
+            case Progress.UNSHOWN:
+                live.doubt_discord()
+
+    def _check_tap(self, caller: Caller, number: int) -> None:
+        """A card's buttons are side by side, so any second press this soon is a slip."""
+        now_ms, taps, key = (
+            made_at_ms(caller.interaction_id),
+            self._tapped_at_ms,
+            (number, caller.user_id),
+        )
+        if key in taps and abs(now_ms - taps[key]) < DOUBLE_TAP_MS:
+            raise refusals.DoubleClick
+        taps.pop(key, None)
+        while taps and next(iter(taps.values())) < now_ms - 10 * DOUBLE_TAP_MS:
+            taps.popitem(last=False)
+        taps[key] = now_ms
+
+    async def _in_channel(self, caller: Caller) -> LiveTournament:
+        work = partial(tournaments.latest_in, channel_id=caller.channel_id)
+        latest = await self._database.read(work)
+        if latest is None:
+            raise refusals.NoTournament
+        return self._get(latest.id, latest.guild_id)
+
+    def _get(self, number: int, guild_id: int) -> LiveTournament:
+        if number not in self._live:
+            self._live[number] = LiveTournament(self._context, number, guild_id, self._drop)
+        return self._live[number]
+
+    def _drop(self, live: LiveTournament) -> None:
+        if self._live.get(live.id) is live:
+            del self._live[live.id]
+
+
+async def _named(
+    transaction: Transaction, caller: Caller, number: int, *, lock: bool = False
+) -> Tournament:
+    """The tournament that a button names. After a restore, its number may be another's."""
+    tournament = await tournaments.find(transaction, number, lock=lock)
+    if tournament is None or tournament.channel_id != caller.channel_id:
+        raise refusals.TournamentOver
+    return tournament
+
+
+async def _entrant_id(transaction: Transaction, caller: Caller, tournament: Tournament) -> int:
+    account_id = await tournaments.entrant_id(transaction, tournament.id, caller.user_id)
+    if account_id is None:
+        raise refusals.NotEntered(can_enter=tournament.stage is Stage.SIGN_UP)
+    return account_id

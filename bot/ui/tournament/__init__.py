@@ -1,0 +1,1 @@
+"""A tournament's card: its words, and its way to the channel."""

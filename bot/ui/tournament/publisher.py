@@ -1,0 +1,87 @@
+"""Delivers a tournament's card. It outlives every token, so it goes by the channel."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+
+from bot.services.caller import Caller
+from bot.services.sessions.screen import Unshown
+from bot.services.tournaments.card import Card
+from bot.ui.context import DISCORD_FAILURES, InteractionContext, error_code, note_failure
+from bot.ui.page import Abilities, Page
+from bot.ui.table.routes import (
+    MISSING_PERMISSIONS,
+    REQUEST_SECONDS,
+    TOO_OLD_TO_EDIT,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
+    Channel,
+    PublisherContext,
+    is_refusal,
+)
+from bot.ui.tournament.card import card_page
+
+_FROM_MOST_TO_LEAST = Abilities(), Abilities(files=False), Abilities(embeds=False, files=False)
+
+
+class ChannelCardPublisher:
+    def __init__(self, context: PublisherContext) -> None:
+        self._context = context
+
+    async def show(
+        self, card: Card, message_id: int, caller: Caller | None, *, anew: bool
+    ) -> int | Unshown:
+        page = card_page(card)
+        if isinstance(caller, InteractionContext):
+            try:
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    return (await caller.send(page, private=False))[0].id
+            except DISCORD_FAILURES as error:
+                note_failure("show a tournament", error)
+        channel = self._channel(card.channel_id, message_id)
+        # Either way may work where the other does not: a card can be deleted, or posting forbidden.
+        ways = [False] if not message_id else [False, True] if anew else [True, False]
+        for editing in ways:
+            try:
+                return await self._deliver(channel, page, editing=editing)
+            except DISCORD_FAILURES as error:
+                note_failure("show a tournament", error)
+                code = error_code(error)
+                if code == UNKNOWN_CHANNEL:
+                    return Unshown.CHANNEL_GONE
+                if not (is_refusal(error) or code == TOO_OLD_TO_EDIT):
+                    return Unshown.DISCORD_FAILS
+                if editing and code not in (UNKNOWN_MESSAGE, TOO_OLD_TO_EDIT):
+                    break
+        return Unshown.NOT_YET
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        with suppress(*DISCORD_FAILURES):  # Its buttons still lead to the right place.
+            async with asyncio.timeout(REQUEST_SECONDS):
+                await self._channel(channel_id, message_id).delete()
+
+    async def _deliver(self, channel: Channel, page: Page, *, editing: bool) -> int:
+        """No interaction says what the channel allows, so it is found by trying."""
+        *hopeful, least = _FROM_MOST_TO_LEAST[0 if page.picture else 1 :]
+        for abilities in hopeful:
+            try:
+                return await self._request(channel, page, abilities, editing)
+            except discord.HTTPException as error:
+                if error.code != MISSING_PERMISSIONS and not (
+                    abilities.files and is_refusal(error)
+                ):
+                    raise
+        return await self._request(channel, page, least, editing)
+
+    async def _request(
+        self, channel: Channel, page: Page, abilities: Abilities, editing: bool
+    ) -> int:
+        # A card has its own, slower pace. Taking a slot makes the tables leave room for it.
+        self._context.rate_limit.reserve(self._context.now())
+        async with asyncio.timeout(REQUEST_SECONDS):
+            delivered = await (channel.edit if editing else channel.post)(page, abilities)
+        return delivered.message.id
+
+    def _channel(self, channel_id: int, message_id: int) -> Channel:
+        return Channel(self._context.client.get_partial_messageable(channel_id), message_id)
