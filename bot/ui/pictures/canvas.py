@@ -15,6 +15,7 @@ from bot.ui.pictures.sprites import Sprite, cached, from_image
 WIDTH = 800
 """Twice the width at which Discord shows a picture, so that it is sharp on dense screens."""
 MAX_ALT_LENGTH = 1024
+_SMALL_PANEL = 64  # Up to this width, a panel is quicker to paint in one piece.
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 
@@ -79,7 +80,8 @@ class Canvas:
         self, box: Box, radius: int, fill: Paint = CLEAR, edge: Paint | None = None, line: int = 2
     ) -> None:
         """Paint a rectangle with round corners."""
-        narrowest = min(box.width, 2 * (max(radius, line) + 1))
+        corners = 2 * (max(radius, line) + 1)
+        narrowest = box.width if box.width <= max(corners, _SMALL_PANEL) else corners
         ends = _panel_ends(narrowest, box.height, radius, fill, edge or fill, line)
         half = narrowest // 2
         middle = Box(box.left + half, box.top, box.width - narrowest, box.height)
@@ -130,7 +132,7 @@ def _drawn_over(
 def _panel_ends(
     width: int, height: int, radius: int, fill: Paint, edge: Paint, line: int
 ) -> Sprite:
-    """A panel with no middle. Panels come in too many widths for whole ones to be kept."""
+    """A small panel, or a wide one less its middle: those come in too many widths to keep."""
     sketch = Sketch(width, height)
     sketch.box((0, 0, width, height), radius, edge)
     if fill != edge:

@@ -1,9 +1,12 @@
 """The words, colours and buttons of a table, shared and personal."""
 
+from unittest.mock import patch
+
 import discord
 import pytest
 
 from blackjack import CASINO
+from bot.ui.pictures import draw_table
 from tests.support.scenes import all_split
 from tests.support.screen import Screen
 from tests.support.simulated.evening import bet_all, configure, deal, seat
@@ -185,3 +188,12 @@ async def test_without_embeds_a_personal_table_is_the_same_in_text(server):
     assert screen.message.content.startswith("**Ann**\n▶ Hit")
     assert screen.hands == {"House": ["6♥ ??"], "You": ["A♦ 6♣ (7 or 17)"]}
     assert len(screen.commitment) == 32
+
+
+async def test_the_picture_is_given_the_username_behind_a_nickname(server):
+    player = server.add_member(server.env.create_user("wanjia"), nick="玩家")
+    with patch("bot.ui.table.message.draw_table", wraps=draw_table) as drawing:
+        await configure(server, "table", pictures="always")
+        await player.slash("join")
+    (seated,) = drawing.call_args.args[0].seats
+    assert (seated.name, seated.username) == ("玩家", "wanjia")
