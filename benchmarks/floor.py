@@ -1,50 +1,41 @@
-"""The floor that benchmarks compare with: a discord.py bot with no game and no storage.
+"""The floor that benchmarks compare with: the least that a discord.py bot can do to play.
 
-It answers /bet with an embed and two buttons, and each click by editing that message.
+It has no game, storage, command tree or stored views. A command gets an embed and buttons, and a
+press edits that message. Hit ends about as many rounds as it does at a real table.
 """
 
 import os
+import random
 
 import discord
-from discord import app_commands
+
+BUST_CHANCE = 0.4
+COMMAND = {"name": "bet", "type": 1, "options": [{"name": "amount", "type": 3}]}
 
 
-class Move(discord.ui.DynamicItem[discord.ui.Button], template="(?P<label>Hit|Stand)"):
-    """Routed by its custom id, so that nothing is kept for each message."""
-
-    def __init__(self, label):
-        super().__init__(discord.ui.Button(label=label, custom_id=label))
-
-    @classmethod
-    async def from_custom_id(cls, interaction, item, match):
-        return cls(match["label"])
-
-    async def callback(self, interaction):
-        await interaction.response.edit_message(**table(interaction.user, self.custom_id))
+def table(*labels):
+    buttons = discord.ui.View(timeout=None)
+    for label in labels:
+        buttons.add_item(discord.ui.Button(label=label, custom_id=label))
+    buttons.stop()  # So that discord.py does not keep it.
+    embed = discord.Embed(description="**House**  7♥ ??\n**1 · Player**  10♦ 6♣ (16)")
+    return {"embed": embed, "view": buttons}
 
 
-def table(player, move):
-    lines = move, "**House**  7♥ ??", f"**1 · {player.display_name}**  10♦ 6♣ (16)"
-    embed = discord.Embed(description="\n".join(lines))
-    view = discord.ui.View(timeout=None).add_item(Move("Hit")).add_item(Move("Stand"))
-    return {"embed": embed, "view": view}
-
-
-@app_commands.command(description="Show a table")
-async def bet(interaction: discord.Interaction, amount: int = 100):
-    await interaction.response.send_message(**table(interaction.user, f"Bet ${amount}"))
-
-
-class Floor(discord.AutoShardedClient):
-    def __init__(self):
-        super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
-        self.tree = app_commands.CommandTree(self)
-
+class Floor(discord.Client):
     async def setup_hook(self):
-        self.add_dynamic_items(Move)
-        self.tree.add_command(bet)
-        await self.tree.sync()
+        await self.http.bulk_upsert_global_commands(self.application_id, [COMMAND])
+
+    async def on_interaction(self, interaction):
+        pressed = interaction.data.get("custom_id")
+        if pressed is None:
+            await interaction.response.send_message(**table("Hit", "Stand"))
+        elif pressed == "Stand" or (pressed == "Hit" and random.random() < BUST_CHANCE):
+            await interaction.response.edit_message(**table("Play again"))
+        else:
+            await interaction.response.edit_message(**table("Hit", "Stand"))
 
 
 if __name__ == "__main__":
-    Floor().run(os.environ["DISCORD_TOKEN"])
+    floor = Floor(intents=discord.Intents(guilds=True), max_messages=None)
+    floor.run(os.environ["DISCORD_TOKEN"], log_handler=None)

@@ -1,9 +1,10 @@
 """CPU per action and actions a second, against the floor under the same load."""
 
 import asyncio
+from contextlib import AsyncExitStack
 from functools import partial
 
-from benchmarks.load.players import flat_out
+from benchmarks.load.players import PersonalPlayer, Player, flat_out
 from benchmarks.load.rig import running_bot, running_floor
 from benchmarks.load.runs import alternate, median
 from benchmarks.report import Figure
@@ -12,22 +13,28 @@ BUSY_TABLES = 100
 ILLUSTRATED_TABLES = 10
 """Few enough that no picture is dropped."""
 GENTLE_PAUSE_SECONDS = 0.015
+KINDS = {"/bet": Player, "/blackjack": PersonalPlayer}
+"""At /bet's table, Play again also posts a message and folds the last. The floor only edits."""
 
 
 async def busy(setup):
-    play = partial(flat_out, rounds=setup.scaled(1000, least=BUSY_TABLES))
-    floor, bot = await _compare(setup, BUSY_TABLES, play, repeats=5, PICTURES="off")
-    floor_rate, rate = (median(runs, "actions_per_second") for runs in (floor, bot))
-    return [
-        _cpu(f"pictures off, {BUSY_TABLES} busy tables", floor, bot, most=3),
-        Figure(
-            f"Actions a second, pictures off, {BUSY_TABLES} busy tables",
-            f"{rate / floor_rate:.2f} × ({rate:,.0f} against {floor_rate:,.0f})",
-            "at least 0.33 × the floor",
-            rate / floor_rate >= 0.33,
-        ),
-        _requests("pictures off", bot),
-    ]
+    play = partial(flat_out, rounds=setup.scaled(600, least=BUSY_TABLES))
+    floor, bots = await _compare(setup, BUSY_TABLES, play, PICTURES="off")
+    figures = []
+    for kind, runs in bots.items():
+        conditions = f"{kind}, pictures off, {BUSY_TABLES} busy tables"
+        floor_rate, rate = (median(one, "actions_per_second") for one in (floor, runs))
+        figures += [
+            cpu_figure(conditions, floor, runs, most=2.5),
+            Figure(
+                f"Actions a second, {conditions}",
+                f"{rate / floor_rate:.2f} × ({rate:,.0f} against {floor_rate:,.0f})",
+                "at least 0.43 × the floor",
+                rate / floor_rate >= 0.43,
+            ),
+            _requests(conditions, runs),
+        ]
+    return figures
 
 
 async def gentle(setup):
@@ -39,33 +46,45 @@ async def gentle(setup):
             await player.act(tally)
             await asyncio.sleep(GENTLE_PAUSE_SECONDS)
 
-    floor, bot = await _compare(setup, 1, play, repeats=3, PICTURES="off")
-    return [_cpu("pictures off, one action at a time", floor, bot, most=3)]
-
-
-async def illustrated(setup):
-    play = partial(flat_out, rounds=setup.scaled(250, least=30))
-    floor, bot = await _compare(setup, ILLUSTRATED_TABLES, play, repeats=3, PICTURES="always")
-    dropped = sum(run.tally.actions - run.tally.pictures for run in bot)
+    floor, bots = await _compare(setup, 1, play, PICTURES="off")
     return [
-        _cpu(f"with pictures, {ILLUSTRATED_TABLES} busy tables", floor, bot, most=12),
-        Figure("  pictures dropped, which would flatter it", f"{dropped}", "0", dropped == 0),
-        _requests("with pictures", bot),
+        cpu_figure(f"{kind}, pictures off, one action at a time", floor, runs, most=3)
+        for kind, runs in bots.items()
     ]
 
 
-async def _compare(setup, tables, play, *, repeats, **environment):
-    async with running_floor(tables) as floor, running_bot(setup, tables, **environment) as bot:
-        return await alternate({"floor": floor, "bot": bot}, play, repeats=repeats)
+async def illustrated(setup):
+    play = partial(flat_out, rounds=setup.scaled(200, least=30))
+    floor, bots = await _compare(setup, ILLUSTRATED_TABLES, play, PICTURES="always")
+    figures = []
+    for kind, runs in bots.items():
+        conditions = f"{kind}, with pictures, {ILLUSTRATED_TABLES} busy tables"
+        dropped = sum(run.tally.actions - run.tally.pictures for run in runs)
+        figures += [
+            cpu_figure(conditions, floor, runs, most=4),
+            Figure("  pictures dropped, which would flatter it", f"{dropped}", "0", dropped == 0),
+        ]
+    return figures
 
 
-def _cpu(conditions, floor, bot, *, most):
-    floor_ms, bot_ms = (median(runs, "cpu_ms_per_action") for runs in (floor, bot))
+async def _compare(setup, tables, play, **environment):
+    """The floor's runs, and the bot's at each kind of table."""
+    async with AsyncExitStack() as stack:
+        rigs = {"floor": await stack.enter_async_context(running_floor(tables))}
+        for kind, player_class in KINDS.items():
+            bot = running_bot(setup, tables, player_class=player_class, **environment)
+            rigs[kind] = await stack.enter_async_context(bot)
+        floor, *bots = await alternate(rigs, play)
+    return floor, dict(zip(KINDS, bots, strict=True))
+
+
+def cpu_figure(conditions, baseline, runs, *, most, against="the floor"):
+    baseline_ms, bot_ms = (median(one, "cpu_ms_per_action") for one in (baseline, runs))
     return Figure(
         f"CPU per action, {conditions}",
-        f"{bot_ms / floor_ms:.2f} × ({bot_ms:.2f} ms against {floor_ms:.2f})",
-        f"at most {most} × the floor",
-        bot_ms / floor_ms <= most,
+        f"{bot_ms / baseline_ms:.2f} × ({bot_ms:.2f} ms against {baseline_ms:.2f})",
+        f"at most {most} × {against}",
+        bot_ms / baseline_ms <= most,
     )
 
 

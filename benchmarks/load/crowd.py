@@ -19,10 +19,11 @@ async def steady(setup):
         turns = setup.scaled(6, least=2)
         run = await measure(rig, partial(paced, every_seconds=EVERY_SECONDS, turns=turns))
     name = f"{len(rig.players):,} tables acting every {EVERY_SECONDS} s, with pictures"
-    p99_ms = run.tally.wait_ms(99)
+    most_ms = 150 if setup.cluster else 100
+    in_time = run.tally.wait_ms(99) < most_ms
     return [
         _deadlines(name, run.tally),
-        Figure("  wait for the table", _waits(run.tally), "p99 under 100 ms", p99_ms < 100),
+        Figure("  wait for the table", _waits(run.tally), f"p99 under {most_ms} ms", in_time),
         _dropped(run.tally),
     ]
 

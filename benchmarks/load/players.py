@@ -1,4 +1,4 @@
-"""Players of solo casino rounds: bet, one Hit, Stand. Each acts only on what they have seen."""
+"""Players of solo casino rounds: bet, one Hit, Stand, Play again. Each acts on what they see."""
 
 import asyncio
 import gc
@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 
 from tests.support.screen import Screen
 
-BET = "/bet"
+OPEN = "the first bet"
+PLAY_AGAIN = "Play again"
 PATIENCE_SECONDS = 30
 
 
@@ -57,15 +58,15 @@ class Player:
     @property
     def next_move(self):
         if not self.in_round:
-            return BET
+            return PLAY_AGAIN if self.channel.latest else OPEN
         if self.channel.latest.button("No insurance"):
             return "No insurance"
         return "Stand" if self._last_move == "Hit" else "Hit"
 
     async def act(self, tally):
         move, before, started_at = self.next_move, self._progress(), time.monotonic()
-        if move == BET:
-            interaction = self._person.slash("bet", amount=self.stake)
+        if move == OPEN:
+            interaction = self._open()
         else:
             interaction = self._person.press(move, self.channel.latest)
         await interaction
@@ -90,14 +91,16 @@ class Player:
         while not self.in_round:
             await self.act(tally)
 
+    def _open(self):
+        return self._person.slash("bet", amount=self.stake)
+
     def _progress(self):
         """What every action changes, and redrawing the table does not."""
         table = self.channel.latest
-        return table and (
-            table.id,
-            Screen(table).lines,
-            [one.get("label") for one in table.controls],
-        )
+        if table is None:
+            return None
+        screen = Screen(table)
+        return screen.round_id, screen.lines, [one.get("label") for one in table.controls]
 
     async def _await_effect(self, move, answer, before):
         reply = answer and answer.message
@@ -112,15 +115,12 @@ class Player:
             raise BrokenRun(f"{move} had no effect on {self.channel.latest}: {said}") from None
 
 
+class PersonalPlayer(Player):
+    def _open(self):
+        return self._person.slash("blackjack", bet=self.stake)
+
+
 class FloorPlayer(Player):
-    """The floor has no game, so its rounds end when the player stands."""
-
-    stake = 10
-
-    @property
-    def in_round(self):
-        return self._last_move in (BET, "Hit")
-
     def _progress(self):
         return self.channel.latest
 

@@ -40,9 +40,8 @@ class Rig:
     """As it stands, this runs the floor."""
 
     module = "benchmarks.floor"
-    player_class = FloorPlayer
 
-    def __init__(self, standin, tables):
+    def __init__(self, standin, tables, player_class=FloorPlayer):
         self.standin = standin
         self.process = None
         self.environment = {}
@@ -50,7 +49,7 @@ class Rig:
         for number in range(tables):
             if number % TABLES_PER_SERVER == 0:
                 guild = standin.guild()
-            self.players.append(self.player_class(guild.channel(), f"Player {number}"))
+            self.players.append(player_class(guild.channel(), f"Player {number}"))
 
     @property
     def requests(self):
@@ -80,10 +79,9 @@ class Rig:
 
 class BotRig(Rig):
     module = "bot"
-    player_class = Player
 
-    def __init__(self, standin, tables, database, environment):
-        super().__init__(standin, tables)
+    def __init__(self, standin, tables, database, environment, player_class):
+        super().__init__(standin, tables, player_class)
         self.database = database
         self.environment = {"DEFAULT_RULES": "casino", **environment}
 
@@ -91,8 +89,8 @@ class BotRig(Rig):
         """With enough money that nobody goes broke, and no change to any server's settings."""
         async with self.database.hold(write=True) as transaction:
             for player in self.players:
-                teller = BankTransaction(transaction, player.channel.guild_id, DEEP_POCKETS, now=0)
-                await teller.accounts_of(Person(player.user.id, player.user.name))
+                bank = BankTransaction(transaction, player.channel.guild_id, DEEP_POCKETS, now=0)
+                await bank.accounts_of(Person(player.user.id, player.user.name))
 
     async def rounds_settled(self):
         return await self.count("SELECT SUM(hands) FROM stats")
@@ -126,17 +124,26 @@ async def running_floor(tables):
 
 
 @asynccontextmanager
-async def running_bot(setup, tables, *, request_log=False, overloaded=False, **environment):
+async def running_bot(
+    setup,
+    tables,
+    *,
+    request_log=False,
+    overloaded=False,
+    player_class=Player,
+    url=None,
+    **environment,
+):
     async with AsyncExitStack() as stack:
         if setup.cluster:
-            url = setup.cluster.create_database()
+            url = url or setup.cluster.create_database()
         else:
             # Not in /tmp, which is often in memory, where a sync costs nothing.
             folder = tempfile.TemporaryDirectory(prefix="holecard-bench-", dir="/var/tmp")
             url = f"sqlite:///{stack.enter_context(folder)}/holecard.db"
         database = await stack.enter_async_context(aclosing(await open_database(url)))
         standin = await stack.enter_async_context(StandIn(history=request_log))
-        rig = BotRig(standin, tables, database, {"DATABASE_URL": url, **environment})
+        rig = BotRig(standin, tables, database, {"DATABASE_URL": url, **environment}, player_class)
         await rig.open_accounts()
         await rig.start()
         if setup.profile_folder:

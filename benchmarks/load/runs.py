@@ -59,7 +59,7 @@ async def measure(rig, play):
     return Run(tally, seconds, cpu_after - cpu_before, driver_cpu_seconds, requests)
 
 
-async def alternate(rigs, play, *, repeats):
+async def alternate(rigs, play, *, repeats=7):
     """The runs of each named rig. They take turns, so that drift falls on all alike."""
     for rig in rigs.values():
         await measure(rig, play)  # To warm up.

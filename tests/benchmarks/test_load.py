@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from benchmarks.load.players import BrokenRun, Tally, flat_out
+from benchmarks.load.players import BrokenRun, Player, Tally, flat_out
 from benchmarks.load.rig import Setup, running_bot
 from benchmarks.load.runs import measure
 
@@ -17,7 +17,7 @@ async def test_the_load_driver_plays_real_rounds_and_stops_at_a_refusal():
         assert await rig.count("SELECT COUNT(*) FROM receipts") == run.tally.actions
         assert await rig.count("SELECT SUM(decisions) FROM stats") > 0
 
-        player = rig.players[0]
+        player = Player(rig.standin.guild().channel(), "Newcomer")
         player.stake = "1"
         with pytest.raises(BrokenRun, match="refused"):
             await player.act(Tally())

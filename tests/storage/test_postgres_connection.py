@@ -1,7 +1,7 @@
 """Real PostgreSQL, reached as hosts reach it: by providers' URLs, TLS and PgBouncer."""
 
 import asyncio
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing
 from urllib.parse import quote
 
 import pytest
@@ -133,28 +133,8 @@ async def test_pgbouncers_refusal_of_a_password_is_a_bad_setting(pooled_url):
         await open_database(pooled_url.replace(quote(postgres.PASSWORD, safe=""), "hunter2"))
 
 
-@asynccontextmanager
-async def counting_replies(port):
-    """A proxy's port, and a list that grows each time the server speaks after the client."""
-    speakers = []
-
-    async def relay(reader, writer, speaker):
-        while data := await reader.read(65_536):
-            if speakers[-1:] != [speaker]:
-                speakers.append(speaker)
-            writer.write(data)
-        writer.close()
-
-    async def serve(reader, writer):
-        from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
-        await asyncio.gather(relay(reader, to_server, "us"), relay(from_server, writer, "server"))
-
-    async with await asyncio.start_server(serve, "127.0.0.1", 0) as proxy:
-        yield proxy.sockets[0].getsockname()[1], speakers
-
-
 async def test_beginning_a_transaction_costs_no_round_trip(cluster, postgres_url):
-    async with counting_replies(cluster.port) as (port, speakers):
+    async with postgres.counting_replies(cluster.port) as (port, speakers):
         url = postgres_url.replace(f":{cluster.port}/", f":{port}/")
         async with aclosing(await open_database(url)) as database:
             await sql(database, "SELECT $1::int", 1)

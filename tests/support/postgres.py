@@ -1,5 +1,6 @@
 """A private, throw-away PostgreSQL cluster on loopback, and a PgBouncer in front of it."""
 
+import asyncio
 import itertools
 import os
 import shutil
@@ -7,7 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
@@ -158,3 +159,23 @@ def through(port, url):
     """A database's URL, by way of the PgBouncer on this port."""
     name = url.rpartition("/")[2]
     return f"postgresql://{OWNER}:{quote(PASSWORD, safe='')}@127.0.0.1:{port}/{name}"
+
+
+@asynccontextmanager
+async def counting_replies(port):
+    """A proxy's port, and a list that grows each time the server speaks after the client."""
+    speakers = []
+
+    async def relay(reader, writer, speaker):
+        while data := await reader.read(65_536):
+            if speakers[-1:] != [speaker]:
+                speakers.append(speaker)
+            writer.write(data)
+        writer.close()
+
+    async def serve(reader, writer):
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(relay(reader, to_server, "us"), relay(from_server, writer, "server"))
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0) as proxy:
+        yield proxy.sockets[0].getsockname()[1], speakers
