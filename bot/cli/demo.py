@@ -24,7 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     async def serve_until_stopped(settings: Settings) -> int:
-        serving = asyncio.create_task(_serve(settings, arguments))
+        # The warnings are about the real database, which the demo does not use.
+        serving = asyncio.create_task(_serve(replace(settings, warnings=()), arguments))
         cancel_on_signal(serving)  # So that the throw-away database is cleared away.
         with suppress(asyncio.CancelledError):
             return await serving

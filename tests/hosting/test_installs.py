@@ -5,6 +5,7 @@ from tests.support.standin.errors import Code
 from tests.support.standin.world import USER_INSTALL, Added
 
 OWN = {"help", "balance", "daily", "rebuy", "history", "stats", "review", "verify", "forgetme"}
+OWN |= {"blackjack", "practice", "puzzle"}
 SHARED = {"join", "bet", "leave", "give", "leaderboard", "settings", "bank", "close"}
 
 

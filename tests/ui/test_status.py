@@ -3,6 +3,7 @@
 import logging
 import math
 import re
+from dataclasses import replace
 
 import pytest
 from prometheus_client import Histogram
@@ -85,9 +86,10 @@ async def test_a_warning_about_the_settings_comes_first(sqlite_url):
     ("seconds", "words"),
     [
         ([], "none yet"),
-        ([0.01] * 98 + [0.4, 9], "half of 100 within 0.05 s, 99% within 0.5 s"),
-        ([0.01, 0.01, 9], "half of 3 within 0.05 s, over 1% took over 3 s"),
-        ([9], "most of 1 took over 3 s"),
+        ([0.01] * 98 + [0.4, 9], "half within 0.05 s, 99% within 0.5 s"),
+        ([0.01, 0.01, 9], "half within 0.05 s, more than 1% over 3 s"),
+        ([0.01], "99% within 0.05 s"),
+        ([9], "most over 3 s"),
     ],
 )
 async def test_answer_times(server, monkeypatch, seconds, words):
@@ -106,6 +108,8 @@ async def test_errors_are_counted_by_kind(server):
     after = await server.env.bot.status_service.report()
     kinds = ("failed_answers", "storage_errors", "discord_errors")
     assert [getattr(after, kind) - getattr(before, kind) for kind in kinds] == [1, 2, 3]
+    some = replace(after, failed_answers=1, storage_errors=0, discord_errors=3)
+    assert "errors: 1 failed answer, 3 from Discord;" in status_line(some)
 
 
 async def test_each_midnight_logs_the_day_that_ended(server, caplog):

@@ -17,7 +17,7 @@ def status_page(status: Status) -> Page:
     return Page(
         embed=card(
             f"Holecard {status.version}",
-            *(f"⚠️ {escape(warning)}\n" for warning in status.warnings),
+            *(f"⚠️ {escape(warning)}" for warning in status.warnings),
             *(f"**{name}:** {value}" for name, value in figures.items()),
             footer="Answers and errors are since this process started. Days are in UTC.",
         )
@@ -39,11 +39,9 @@ def _figures(status: Status, rounds_label: str, last_backup: str | None) -> dict
         "Servers": f"{status.servers:,}",
         "Tables": f"{stored.open_tables:,}" if stored else "unknown",
         rounds_label: f"{stored.rounds_today:,}" if stored else "unknown",
+        "Answers": f"{status.answers:,}",
         "Answer times": _answer_times(status),
-        "Errors": (
-            f"{counted(status.failed_answers, 'failed answer')}, "
-            f"{status.storage_errors:,} from the database, {status.discord_errors:,} from Discord"
-        ),
+        "Errors": _errors(status),
         "Database size": f"{stored.size_bytes / 1e6:,.1f} MB" if stored else _NO_DATABASE,
         "Last backup": last_backup or ("never" if stored else "unknown"),
     }
@@ -62,6 +60,15 @@ def _answer_times(status: Status) -> str:
         return "none yet"
     half, most = status.half_within_seconds, status.nearly_all_within_seconds
     if half == math.inf:
-        return f"most of {status.answers:,} took over 3 s"
-    rest = "over 1% took over 3 s" if most == math.inf else f"99% within {most:g} s"
-    return f"half of {status.answers:,} within {half:g} s, {rest}"
+        return "most over 3 s"
+    rest = "more than 1% over 3 s" if most == math.inf else f"99% within {most:g} s"
+    return rest if half == most else f"half within {half:g} s, {rest}"
+
+
+def _errors(status: Status) -> str:
+    counts = {
+        counted(status.failed_answers, "failed answer"): status.failed_answers,
+        f"{status.storage_errors:,} from the database": status.storage_errors,
+        f"{status.discord_errors:,} from Discord": status.discord_errors,
+    }
+    return ", ".join(words for words, count in counts.items() if count) or "none"
