@@ -62,12 +62,16 @@ async def drop_rounds(
 
 async def fold_entries(transaction: Transaction, before: int, after_id: int) -> Piece | None:
     """Fold the old ones among the entries that follow `after_id`. None when none follow."""
+    # A stack's entries list its rounds and break its ties, so they go only with its tournament.
     rows = await transaction.run(
-        "SELECT id, kind, made_at FROM entries WHERE id > $1 ORDER BY id LIMIT $2",
+        "SELECT id, made_at < $3 AND kind <> 'carried'"
+        " AND NOT EXISTS (SELECT 1 FROM stacks WHERE stacks.account_id = entries.account_id)"
+        " FROM entries WHERE id > $1 ORDER BY id LIMIT $2",
         after_id,
         ROWS_AT_A_TIME,
+        before,
     )
-    old = {entry_id for entry_id, kind, made_at in rows if made_at < before and kind != "carried"}
+    old = {entry_id for entry_id, is_old in rows if is_old}
     if old:
         await _raise_to(transaction, _BEFORE, before)  # Its row lock makes two prunes take turns.
         old |= await _other_halves(transaction, _listed(old))

@@ -164,7 +164,8 @@ async def test_pruning_spares_a_tournament_until_it_is_over(rig, night):
         await write(lambda tx: pruning.fold_entries(tx, before, 0))
         return await night.query("SELECT COUNT(record) FROM rounds")
 
-    assert await prune() == [(3,)]
+    for _ in range(2):  # The second finds the rounds through what the first left of the ledger.
+        assert await prune() == [(3,)]
     for _ in range(3):
         await night.heat_round(bo, LOSE)
     assert "🥇 Ann · 1,300" in night.says
