@@ -10,7 +10,7 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from benchmarks.load import cost, crowd, history, memory, requests, restart
+from benchmarks.load import cost, crowd, history, memory, practice, requests, restart
 from benchmarks.load.rig import Setup
 from benchmarks.report import Figure, hardware, table
 from tests.support import postgres
@@ -20,6 +20,7 @@ LOADS = {
     "gentle": cost.gentle,
     "illustrated": cost.illustrated,
     "requests": requests.per_press,
+    "practice": practice.answers,
     "crowd": crowd.steady,
     "overload": crowd.overload,
     "memory": memory.live_tables,
@@ -27,7 +28,7 @@ LOADS = {
     "restart": restart.restarts,
     "history": history.tenfold,
 }
-PROGRAMS = ("coach", "pictures", "queries")
+PROGRAMS = ("coach", "learning", "pictures", "queries")
 """These print tables of their own."""
 NAMES = (*LOADS, *PROGRAMS)
 
