@@ -195,5 +195,5 @@ async def test_a_round_in_a_channel_that_is_no_longer_listed_is_finished_and_no_
     await configure(server, "channels", add=casino)
     await ann.press("Stand")
     assert await server.balance(ann) == 600
-    await server.wait(300)
-    assert casino.mention in await refused(server, ann.press("Play again · $100"))
+    assert "Play again · $100" not in buttons_of(server.table())
+    assert casino.mention in await refused(server, ann.slash("bet"))
