@@ -81,7 +81,8 @@ async def open_pool(url: PostgresUrl, size: int, seconds: float) -> tuple[asyncp
         if await _is_direct(arguments, session) and not url.names_a_pooler:
             session = Session()
             arguments |= {"server_settings": url.start_up | settings, "statement_cache_size": 256}
-        pool = await asyncpg.create_pool(min_size=1, max_size=size, reset=_keep, **arguments)
+        # With a minimum, asyncpg would wake a database that sleeps, and fill the log in an outage.
+        pool = await asyncpg.create_pool(min_size=0, max_size=size, reset=_keep, **arguments)
     except (*FAILURES, ValueError) as error:
         if isinstance(error, _MISCONFIGURED) or _MISCONFIGURED_WORDS.search(str(error)):
             reason = str(error).rstrip(".")

@@ -133,11 +133,13 @@ async def test_pgbouncers_refusal_of_a_password_is_a_bad_setting(pooled_url):
         await open_database(pooled_url.replace(quote(postgres.PASSWORD, safe=""), "hunter2"))
 
 
-async def test_beginning_a_transaction_costs_no_round_trip(cluster, postgres_url):
+@pytest.mark.parametrize(("query", "trips"), [("", 2), ("?pgbouncer=true", 4)])
+async def test_round_trips_for_one_statement(cluster, postgres_url, query, trips):
+    """Directly, BEGIN costs none."""
     async with postgres.counting_replies(cluster.port) as (port, speakers):
-        url = postgres_url.replace(f":{cluster.port}/", f":{port}/")
+        url = postgres_url.replace(f":{cluster.port}/", f":{port}/") + query
         async with aclosing(await open_database(url)) as database:
             await sql(database, "SELECT $1::int", 1)
             speakers.clear()
             assert await sql(database, "SELECT $1::int", 2) == [(2,)]
-            assert speakers.count("server") == 2  # The statement, and COMMIT.
+            assert speakers.count("server") == trips
