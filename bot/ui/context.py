@@ -236,6 +236,11 @@ class InteractionContext(Caller):
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise
             return await self._join_earlier_response(error, private)
+        except aiohttp.ClientConnectionError as error:
+            # It may have arrived all the same, and a second copy would stay beside it.
+            with suppress(*DISCORD_FAILURES):
+                return await self._join_earlier_response(error, private)
+            raise
         self.answered = True
         if isinstance(response.resource, discord.Message):
             return response.resource
@@ -260,9 +265,9 @@ class InteractionContext(Caller):
         self.answered, self._placeholder_is_private = True, private
 
     async def _join_earlier_response(
-        self, error: discord.HTTPException, private: bool | None
+        self, error: Exception, private: bool | None
     ) -> discord.Message | None:
-        """A request of ours got through before it was retried, or another process's did."""
+        """A request of ours got through without our hearing so, or another process's did."""
         original = await self.interaction.original_response()
         is_clicked = original.id == self.message_id
         if private is None and not is_clicked:
