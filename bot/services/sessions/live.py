@@ -31,7 +31,8 @@ from bot.storage.tables import Shown, StaleTable
 
 log = logging.getLogger(__name__)
 
-ATTEMPTS = 5
+# Each lost attempt is another process's success, so this must outlast a full table's burst.
+ATTEMPTS = 25
 RETRY_SECONDS = 2
 # After a restart every clock runs out together, and players must not queue behind them all.
 ALARMS_AT_ONCE = 16
