@@ -3,6 +3,7 @@
 import asyncio
 import os
 import random
+from functools import partial
 
 from tests.support.processes import crowd
 from tests.support.processes.crowd import Crowd
@@ -11,22 +12,23 @@ from tests.support.processes.host import PATIENCE_SECONDS
 from tests.support.processes.witness import Witness
 
 KILLS = int(os.environ.get("HOLECARD_KILLS", "3"))
-TABLES = 50
+TABLES = 35
+PERSONAL_TABLES = 15
 MOST_ANSWERS_BETWEEN_KILLS = 300
 LONGEST_RECOVERY_SECONDS = 0.15
-DOWNTIME_SECONDS = 600
-"""Longer than any clock."""
+DOWNTIMES_SECONDS = (0, 0, 600, 25 * 3600)
+"""None, longer than a turn, and longer than a personal hand waits."""
 
 
 def launch_after_downtime(host, dice):
-    host.standin.clock.skew_seconds += dice.choice([0, DOWNTIME_SECONDS])
+    host.standin.clock.skew_seconds += dice.choice(DOWNTIMES_SECONDS)
     settings = crowd.SETTINGS | {
         "prelude": "tests.support.processes.preludes.clock_ahead",
         "CLOCK_AHEAD_SECONDS": host.standin.clock.skew_seconds,
         # Pictures put more time between storing and showing; without them, more is stored.
         "PICTURES": dice.choice(["always", "off", "off", "off"]),
     }
-    return host.launch(**settings)
+    return host.launch(forked=True, **settings)
 
 
 async def logged_in(bot, rest):
@@ -42,10 +44,21 @@ async def answered(rest, clicks):
     await rest.wait_until(lambda: rest.counts["callback"] >= goal, within=2 * PATIENCE_SECONDS)
 
 
+def is_redrawn(party):
+    """Since the last check. Only its player's next press can reach a private table."""
+    return party.private or any(party.screens(party.channel.history))
+
+
+async def redrawn_unasked(parties):
+    for party in parties:
+        await party.channel.wait_until(partial(is_redrawn, party), within=PATIENCE_SECONDS)
+
+
 async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, capsys):
     host, rest, dice = each_host, each_host.standin.rest, random.Random(21)
-    bot = await host.start(**crowd.SETTINGS)
-    players = await Crowd.gather(host, TABLES)
+    bot = await host.start(forked=True, **crowd.SETTINGS)
+    players = await Crowd.gather(host, TABLES, PERSONAL_TABLES)
+    host.standin.faults.scatter(delays_seconds=(0, 0.05), failing=0.03)
     witness = Witness(host, players)
     kills = kills_in_recovery = 0
 
@@ -54,7 +67,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
             await logged_in(bot, rest)
             await asyncio.sleep(dice.uniform(0, LONGEST_RECOVERY_SECONDS))
             await bot.kill()
-            redrawn = all(channel.history for channel in witness.behind)
+            redrawn = all(map(is_redrawn, witness.behind))
             kills_in_recovery += not (redrawn and "Tables resumed" in bot.log)
         else:
             await bot.connected()
@@ -66,11 +79,10 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
         assert "Traceback" not in bot.log, bot.log
         await witness.check()
         bot = launch_after_downtime(host, dice)
-        await host.assert_audit_is_clean()
 
+    host.standin.faults.clear()
     await bot.connected()
-    for channel in witness.behind:  # They are redrawn without anybody asking.
-        await channel.wait_until(lambda channel=channel: channel.history, within=PATIENCE_SECONDS)
+    await redrawn_unasked(witness.behind)
     await players.finish_rounds()
     assert await bot.terminate() == 0
     await witness.check_finished()
@@ -80,6 +92,27 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
             f" recovery, {witness.moves_shown:,} moves shown, {witness.rounds_settled:,} rounds"
             " settled"
         )
+
+
+async def test_twenty_personal_tables_and_a_shared_one_keep_apart_through_a_kill(host):
+    bot = await host.start(forked=True, **crowd.SETTINGS)
+    players = await Crowd.gather(host, tables=1, personal_tables=20)
+    witness = Witness(host, players)
+    async with players.playing():
+        await players.is_shown(updates=3)
+        await bot.kill()
+    await witness.check()
+
+    bot = await host.start(forked=True, **crowd.SETTINGS)
+    await redrawn_unasked(witness.behind)
+    await players.finish_rounds()
+    assert await bot.terminate() == 0
+    for loner in players.parties[1:]:
+        seen = loner.channel.messages + loner.channel.private_messages(loner.players[1].user)
+        assert [screen.message.viewer is not None for screen in loner.screens(seen)] == [
+            loner.private
+        ]
+    await witness.check_finished()
 
 
 async def test_a_move_stored_but_not_shown_survives_two_kills_and_is_redrawn(host, standin):
@@ -100,3 +133,27 @@ async def test_a_move_stored_but_not_shown_survives_two_kills_and_is_redrawn(hos
     await hand.shows(HIT_ONCE)
     assert await hand.balance_dollars() == 400
     await hand.assert_one_hit_wins()
+
+
+async def test_a_hit_retried_after_a_kill_shows_the_first_and_draws_nothing(host, standin):
+    """Pressed on a message not yet redrawn, and typed at a private table, which cannot be."""
+    bot = await host.start()
+    presser, typist = await Hand.deal(standin), Hand(standin)
+    await typist.player.slash("blackjack", bet="100", private=True)
+    await typist.is_told(DEALT)
+    answers = standin.faults.delay(PATIENCE_SECONDS, on="callback", times=2)
+    presser.player.press("Hit")
+    typist.player.slash("hit")
+    await host.struck(answers, times=2)
+    await bot.kill()
+
+    bot = host.launch()
+    retry = presser.player.press("Hit", deliver=False)
+    await bot.connected()
+    retry.age(-PATIENCE_SECONDS).deliver()
+    typist.player.slash("hit")
+    for hand in (presser, typist):
+        await hand.is_told("Your last move went through")
+    await presser.assert_one_hit_wins()
+    typist.player.press("Stand", await typist.is_told(HIT_ONCE))
+    await typist.is_told("$600")

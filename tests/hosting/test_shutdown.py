@@ -55,7 +55,6 @@ async def test_sigterm_in_the_middle_of_play_loses_nothing(each_host):
         await players.is_shown(updates=3)
         await assert_stops(bot)
     await Witness(each_host, players).check()
-    await each_host.assert_audit_is_clean()
 
 
 async def test_sigterm_at_the_very_start(host):

@@ -10,6 +10,8 @@ from tests.support.processes.host import PATIENCE_SECONDS
 from tests.support.processes.witness import Witness
 from tests.support.screen import screens
 from tests.support.standin.clock import shard_of
+from tests.support.standin.faults import FOR_EVER
+from tests.support.standin.interactions import Callback
 
 TABLES = 6
 
@@ -87,6 +89,54 @@ async def test_the_two_halves_of_a_double_click_draw_one_card_in_two_processes(h
     halves = [hand.player.press("Hit", after=0.1, deliver=False) for _ in bots]
     await asyncio.gather(*(half.deliver(to=bot) for half, bot in zip(halves, bots, strict=True)))
     await hand.assert_one_hit_wins()
+
+
+async def test_a_click_that_one_process_refuses_is_not_applied_by_a_slower_one(host, standin):
+    prompt, slow = await start_two(host)
+    channel = standin.guild().channel()
+    ann, bo = channel.player("Ann"), channel.player("Bo")
+
+    def to_both(interaction):
+        return interaction.deliver(to=prompt).deliver(to=slow, after=0.4)
+
+    for command in ("join", "bet"):
+        for player in (ann, bo):
+            await to_both(player.slash(command, deliver=False)).reply()
+    out_of_turn = to_both(bo.press("Hit", deliver=False))
+    assert "turn" in (await out_of_turn.reply()).text
+    await to_both(ann.press("Stand", deliver=False))
+    await asyncio.sleep(0.5)
+    await stop(prompt, slow)
+    (table,) = screens(channel.messages)
+    assert (table.acting, table.ranks["Bo"]) == (["Bo"], "10 7")
+
+
+async def test_a_command_that_one_acknowledges_and_the_other_applies_is_answered(host, standin):
+    prompt, slow = await start_two(host)
+
+    async def stand_at_a_busy_table(*, applied_first):
+        hand = Hand(standin)
+        hand.player.slash("bet", deliver=False).deliver(to=slow)
+        await hand.shows(DEALT)
+        here = {"on": "callback", "channel": hand.channel}
+        holding_up = standin.faults.delay(2.5, applied=True, **here)
+        hand.player.slash("table", deliver=False).deliver(to=slow)
+        await host.struck(holding_up)
+        stand = hand.player.slash("stand", deliver=False).deliver(to=slow)
+        if applied_first:
+            standin.faults.fail(
+                403, times=FOR_EVER, where=lambda one: one.pid == prompt.pid, **here
+            )
+        else:
+            await stand
+        stand.deliver(to=prompt)
+        await hand.shows(DEALT, settled=True)
+        await stand
+        await hand.nothing_is_thinking()
+        return stand.answer.callback
+
+    cases = [stand_at_a_busy_table(applied_first=one) for one in (True, False)]
+    assert await asyncio.gather(*cases) == [Callback.DEFERRED_MESSAGE] * 2
 
 
 async def test_a_timer_running_in_both_processes_settles_once(postgres_host, standin):

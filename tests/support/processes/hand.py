@@ -20,9 +20,12 @@ class Hand:
         self.player = self.channel.player()
 
     @classmethod
-    async def deal(cls, standin, guild=None):
+    async def deal(cls, standin, guild=None, *, alone=False):
         hand = cls(standin, guild)
-        hand.player.slash("bet")
+        if alone:
+            hand.player.slash("blackjack", bet="100")
+        else:
+            hand.player.slash("bet")
         await hand.shows(DEALT)
         return hand
 
@@ -44,6 +47,13 @@ class Hand:
             return next((one for one in messages if words in one.text), None)
 
         return await self.channel.wait_until(told, within=PATIENCE_SECONDS)
+
+    async def nothing_is_thinking(self):
+        def thinking():
+            seen = self.channel.messages + self.channel.private_messages(self.player.user)
+            return any(message.loading for message in seen)
+
+        await self.channel.wait_until(lambda: not thinking(), within=PATIENCE_SECONDS)
 
     async def balance_dollars(self):
         reply = await self.player.slash("balance").reply()

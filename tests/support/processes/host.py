@@ -47,6 +47,12 @@ class Host:
         await admin.slash(f"settings {subcommand}", **settings).reply()
         return guild
 
+    def set_clock(self, *, ahead_seconds):
+        """For a bot with the prelude `settable_clock`."""
+        draft = self.standin.directory / "clock-step.new"
+        draft.write_text(str(ahead_seconds))
+        draft.replace(draft.with_suffix(""))
+
     async def struck(self, rule, times=1):
         """Wait until a fault has struck."""
         await self.standin.rest.wait_until(lambda: rule.hits >= times, within=PATIENCE_SECONDS)

@@ -1,9 +1,10 @@
-"""Ways for a database to fail. Each is a context manager, and the database is back after it."""
+"""Ways for a host or its database to fail. Each is a context manager, and all is well after it."""
 
 import asyncio
 import resource
+import signal
 import sqlite3
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -37,6 +38,15 @@ async def locked(url):
             yield
         finally:
             await connection.close()
+
+
+@contextmanager
+def frozen(bot):
+    bot.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        bot.send_signal(signal.SIGCONT)
 
 
 @asynccontextmanager

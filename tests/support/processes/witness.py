@@ -2,57 +2,19 @@
 
 from collections import Counter
 from contextlib import aclosing
-from dataclasses import dataclass
 from functools import partial
 
-from blackjack import Deck, Game, Move, RoundView
-from blackjack.record import Replay
-from blackjack.shuffle import commitment
+from blackjack import Move
+from bot.services.bank.audit import audit
 from bot.services.servers.settings import ServerSettings
 from bot.services.sessions import store
 from bot.services.sessions.state import Shuffler
-from bot.storage import rounds
+from bot.storage import accounts, rounds, tables
 from bot.storage.opening import open_existing
-from bot.ui.table.buttons import MOVE_LABELS
 from tests.support.processes.crowd import STAKE_DOLLARS, STARTING_DOLLARS
-from tests.support.screen import Position, latest_screen, screens
+from tests.support.replayed import Replayed
 
 MESSAGES_KEPT = 6
-
-
-@dataclass
-class StoredRound:
-    commitment: str
-    bets_cents: dict
-    decisions: list
-    views: list[RoundView]
-    """After the deal and after each decision."""
-
-    @classmethod
-    def replay(cls, secret, bets_cents, game=None, decisions=()):
-        views = [game.view()] if game else []
-        for decision in decisions:
-            game.replay([decision])
-            views.append(game.view())
-        return cls(commitment(secret), bets_cents, list(decisions), views)
-
-    @classmethod
-    def of_record(cls, record):
-        played, secret = Replay.of(record), bytes.fromhex(record["secret"])
-        deck = Deck(played.rules.decks, secret, record["client_seed"])
-        game = Game(played.rules, deck, played.bets, together=played.together)
-        return cls.replay(secret, played.bets, game, played.decisions)
-
-    @classmethod
-    def on_table(cls, table):
-        bets_cents = {seat.number: seat.bet_cents for seat in table.bettors}
-        if table.game is None:
-            return cls.replay(table.secret, bets_cents)
-        return cls.replay(table.secret, bets_cents, table.new_game(), table.game.decisions)
-
-    @property
-    def positions(self):
-        return [Position.of(view) for view in self.views]
 
 
 class Witness:
@@ -60,7 +22,7 @@ class Witness:
         self._host = host
         self._testimonies = [Testimony(party) for party in crowd.parties]
         self.behind = []
-        """The channels whose last table is not the stored one."""
+        """The parties whose last table is not the stored one."""
 
     @property
     def moves_shown(self):
@@ -73,18 +35,19 @@ class Witness:
     async def check(self):
         """Examine what was shown since the last check. The bot must not be taking moves."""
         shown = [one.take_new_screens() for one in self._testimonies]
+        for channel in {one.party.channel for one in self._testimonies}:
+            channel.history, channel.private_history = [], []
         self._host.standin.rest.log.clear()
         self.behind = []
         url = self._host.database_url
         async with aclosing(await open_existing(url, thorough=False)) as database:
             for testimony, new_screens in zip(self._testimonies, shown, strict=True):
-                channel = testimony.party.channel
-                table, played = await database.read(
-                    partial(_read, channel.id, testimony.unchecked_from)
-                )
+                party = testimony.party
+                table, played = await database.read(partial(_read, party, testimony.unchecked_from))
                 testimony.check(table, played, new_screens)
                 if not testimony.shows_stored_state:
-                    self.behind.append(channel)
+                    self.behind.append(party)
+            assert (await audit(database)).faults == []
 
     async def check_finished(self):
         """Once every table rests on a showdown, nothing may be missing or left over."""
@@ -114,26 +77,33 @@ class Testimony:
 
     def take_new_screens(self):
         """Old messages are dropped, or a run of many kills would fill the memory."""
-        channel = self.party.channel
-        shown, channel.history, channel.private_history = screens(channel.history), [], []
-        for message in channel.messages[:-MESSAGES_KEPT]:
+        party, channel = self.party, self.party.channel
+        shared = [one for one in channel.messages if not one.author]
+        for message in shared[:-MESSAGES_KEPT]:
             channel.delete_message(message)
-        return shown
+        for player in party.players.values():
+            for message in channel.private_messages(player.user):
+                if not message.author:
+                    channel.delete_message(message)
+        if party.private:
+            assert not any(party.screens(channel.history)), "a private table was shown to all"
+        return list(party.screens(channel.private_history if party.private else channel.history))
 
     def check(self, table, records, new_screens):
-        stored = {number: StoredRound.of_record(record) for number, record in records.items()}
+        stored = {number: Replayed.of_record(number, record) for number, record in records.items()}
         for number in sorted(stored.keys() - self.settled.keys()):
             self._settle(number, stored[number])
-        stored[table.round_id] = StoredRound.on_table(table)
+        stored[table.round_id] = Replayed.on_table(table)
         for number, one in stored.items():
             self._check_decisions(number, one)
         for screen in new_screens:
             assert screen.round_id in stored, f"the round is gone: {screen}"
             self._check_screen(screen, stored[screen.round_id])
 
-        latest = latest_screen(self.party.channel)
-        # A showdown is edited once more, to drop its picture, when the next round begins.
-        self.unchecked_from = max((n for n in self.settled if n < latest.round_id), default=0)
+        latest = self.party.screen
+        # A slow request can still land, and bring an earlier round back.
+        earlier = [number for number in self.settled if number < latest.round_id]
+        self.unchecked_from = min(earlier[-2:], default=0)
         self._stored_bankrolls_cents = {s.number: s.account.balance_cents for s in table.seats}
         self.shows_stored_state = _shows(latest, table, stored[table.round_id])
 
@@ -151,15 +121,12 @@ class Testimony:
         assert stored.decisions[: len(earlier)] == earlier, "a stored move was overwritten"
         self._decisions[number] = stored.decisions
 
-        made = Counter()
         for decision, view in zip(stored.decisions, stored.views, strict=False):
             if decision.automatic:
                 total = view.seat(decision.seat).active_hand.total
                 assert (decision.move, total) == (Move.STAND, 21), "a player was timed out"
-            else:
-                made[number, decision.seat, MOVE_LABELS[decision.move]] += 1
-        for move, times in made.items():
-            assert times <= self.party.presses[move], f"{move} was applied more often than pressed"
+        for choice, times in stored.choices.items():
+            assert times <= self.party.presses[choice], f"not pressed on that hand: {choice}"
 
     def _check_screen(self, screen, stored):
         if screen.is_showdown:
@@ -187,9 +154,16 @@ def _shows(screen, table, stored):
     return screen.bets_cents == stored.bets_cents
 
 
-async def _read(channel_id, first_round_id, transaction):
-    """The channel's table, and the records of its settled rounds by number."""
-    table = store.restore(await store.read(transaction, channel_id), ServerSettings(), Shuffler())
-    sql = "SELECT id FROM rounds WHERE id >= $1 AND channel_id = $2 AND record IS NOT NULL"
-    numbers = [number for (number,) in await transaction.run(sql, first_round_id, channel_id)]
-    return table, {one.id: one.record for one in await rounds.by_id(transaction, numbers)}
+async def _read(party, first_round_id, transaction):
+    """The party's table, and the records of its settled rounds by number."""
+    account = await accounts.find(transaction, party.channel.guild_id, party.players[1].user.id)
+    table_id = tables.personal_id(account.id) if party.owner else party.channel.id
+    table = store.restore(await store.read(transaction, table_id), ServerSettings(), Shuffler())
+    rows = await transaction.run(
+        "SELECT round_id FROM entries"
+        " WHERE account_id = $1 AND kind = 'settlement' AND round_id >= $2",
+        account.id,
+        first_round_id,
+    )
+    played = await rounds.by_id(transaction, [number for (number,) in rows])
+    return table, {one.id: one.record for one in played}

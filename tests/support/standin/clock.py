@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -12,14 +13,28 @@ class Clock:
     def __init__(self, skew_seconds=0.0):
         self.skew_seconds = skew_seconds
         self._skipped_seconds = 0.0
+        self._stopped_at_ms = None
         self._serials = itertools.count()
 
     def skip(self, seconds):
         """Move ahead without waiting. Deadlines and the host's clock do not follow."""
         self._skipped_seconds += seconds
 
+    @contextmanager
+    def stopped_at(self, moment_ms):
+        self._stopped_at_ms = moment_ms
+        try:
+            yield
+        finally:
+            self._stopped_at_ms = None
+
+    @property
+    def ahead_seconds(self):
+        """Of the true time."""
+        return self.skew_seconds + self._skipped_seconds
+
     def now_ms(self):
-        return int((time.time() + self.skew_seconds + self._skipped_seconds) * 1000)
+        return self._stopped_at_ms or int((time.time() + self.ahead_seconds) * 1000)
 
     def timestamp(self):
         return datetime.fromtimestamp(self.now_ms() / 1000, UTC).isoformat(timespec="microseconds")

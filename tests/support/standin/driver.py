@@ -1,6 +1,7 @@
 """The stand-in as a test sees it: a server to start, and users whose part the test plays."""
 
 import itertools
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from aiohttp import web
 from tests.support.standin.clock import Clock
 from tests.support.standin.commands import Commands
 from tests.support.standin.faults import Faults
+from tests.support.standin.forks import Forks
 from tests.support.standin.gateway import Gateway
 from tests.support.standin.interactions import Interaction, Token
 from tests.support.standin.process import BotProcess
@@ -39,6 +41,7 @@ class StandIn:
         self.gateway = Gateway(self)
         self.rest = Rest(self)
         self._processes = []
+        self._forks = Forks()
         self._launches = itertools.count(1)
 
     async def __aenter__(self):
@@ -54,14 +57,18 @@ class StandIn:
     async def __aexit__(self, *_):
         for process in self._processes:
             await process.kill()
+        self._forks.close()
         await self._runner.cleanup()
         self._scratch.cleanup()
 
-    def launch(self, module="bot", *arguments, prelude=None, real_waits=False, **environment):
+    def launch(
+        self, module="bot", *arguments, prelude=None, real_waits=False, forked=False, **environment
+    ):
         """Start `python -m module`. All launches share the temporary `directory`.
 
         `prelude` names a module to import in the child first. `real_waits` keeps discord.py's
         pauses: 5 s before each identify but the first, and 2 s for more guilds before `on_ready`.
+        `forked` starts sooner, one process at a time, with the bot imported before the prelude.
         """
         options = [f"--prelude={prelude}"] if prelude else []
         options += ["--real-waits"] if real_waits else []
@@ -70,6 +77,7 @@ class StandIn:
             environment={"DISCORD_TOKEN": self.bot_token} | environment,
             log_path=self.directory / f"process-{next(self._launches)}.log",
             gateway=self.gateway,
+            spawn=self._forks if forked else subprocess.Popen,
         )
         self._processes.append(process)
         return process

@@ -1,12 +1,19 @@
 """Rules that make chosen requests slow, fail or lose their connection."""
 
 import math
+import random
 from dataclasses import dataclass
 
 from tests.support.standin.errors import Code
 from tests.support.standin.routes import MESSAGE_ROUTES, ROUTE_NAMES
 
 FOR_EVER = math.inf
+_FAILURES = (
+    {"code": Code.INTERNAL_SERVER_ERROR},
+    {"code": Code.SERVICE_UNAVAILABLE},
+    {"code": Code.RATE_LIMITED, "applied": False},
+    {"disconnects": True},
+)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -47,6 +54,7 @@ class Faults:
 
     def __init__(self):
         self._rules = []
+        self._dice = None
 
     def fail(self, code, **matching):
         """Answer with an HTTP status such as 429 or 500, or an error code such as 10062."""
@@ -58,7 +66,16 @@ class Faults:
     def disconnect(self, **matching):
         return self._add(Rule(disconnects=True, **matching))
 
+    def scatter(self, *, delays_seconds, failing=0.0, seed=0):
+        """Delay every request within this range, there or back, and fail this share of them."""
+        self._dice, self._delays_seconds, self._failing = (
+            random.Random(seed),
+            delays_seconds,
+            failing,
+        )
+
     def clear(self):
+        self._dice = None
         self._rules.clear()
 
     def strike(self, request):
@@ -66,7 +83,16 @@ class Faults:
             if rule.matches(request):
                 rule.hits += 1
                 return rule
-        return None
+        return self._at_random() if self._dice and request.route in MESSAGE_ROUTES else None
+
+    def _at_random(self):
+        dice = self._dice
+        failure = dice.choice(_FAILURES) if dice.random() < self._failing else {}
+        timing = {
+            "applied": dice.random() < 0.5,
+            "delay_seconds": dice.uniform(*self._delays_seconds),
+        }
+        return Rule(**timing | failure)
 
     def _add(self, rule):
         self._rules.append(rule)

@@ -31,11 +31,12 @@ class Op(IntEnum):
 class Connection:
     """A socket whose frames are queued, so that synchronous code can send them in order."""
 
-    def __init__(self, socket, transport, pid):
+    def __init__(self, socket, transport, pid, speaking):
         self.socket = socket
         self.transport = transport
         self.pid = pid
         self.outbox = asyncio.Queue()
+        self._speaking = speaking
 
     def send(self, op, data=None):
         self.outbox.put_nowait(json.dumps({"op": op, "d": data}))
@@ -43,7 +44,9 @@ class Connection:
     async def write_for_ever(self):
         with contextlib.suppress(ConnectionError):
             while True:
-                await self.socket.send_str(await self.outbox.get())
+                frame = await self.outbox.get()
+                await self._speaking.wait()
+                await self.socket.send_str(frame)
 
 
 class Session:
@@ -80,6 +83,8 @@ class Gateway(Watched):
         self._standin = standin
         self._sessions = {}
         self._unreachable_until = 0.0
+        self._speaking = asyncio.Event()
+        self._speaking.set()
         self.scramble()
 
     def url(self, pid):
@@ -102,6 +107,15 @@ class Gateway(Watched):
             if session.connection:
                 session.connection.transport.abort()
                 session.connection = None
+
+    @contextlib.contextmanager
+    def silent(self):
+        """Connections stay open, but nothing is sent on them until afterwards."""
+        self._speaking.clear()
+        try:
+            yield
+        finally:
+            self._speaking.set()
 
     def invalidate(self):
         """End every session. Events are lost until the bot has identified again."""
@@ -132,7 +146,7 @@ class Gateway(Watched):
         socket = web.WebSocketResponse(compress=False)
         with contextlib.suppress(ConnectionError):
             await socket.prepare(request)
-            await self._converse(Connection(socket, request.transport, pid))
+            await self._converse(Connection(socket, request.transport, pid, self._speaking))
         return socket
 
     async def _converse(self, connection):

@@ -41,6 +41,11 @@ class Message:
         return self.payload["edited_timestamp"] is not None
 
     @property
+    def author(self):
+        """The name at the top of its embed."""
+        return next((one.get("author", {}).get("name") for one in self.payload["embeds"]), None)
+
+    @property
     def text(self):
         """All that can be read, apart from the buttons."""
         parts = [self.payload["content"]]

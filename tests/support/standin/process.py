@@ -18,14 +18,14 @@ INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "LD_LIBRARY_PATH")
 
 
 class BotProcess:
-    def __init__(self, arguments, *, environment, log_path, gateway):
+    def __init__(self, arguments, *, environment, log_path, gateway, spawn=subprocess.Popen):
         self.directory = log_path.parent
         self._log_path = log_path
         self._gateway = gateway
         variables = {name: os.environ[name] for name in INHERITED if name in os.environ}
         variables |= {"PYTHONPATH": ROOT, "PYTHONUNBUFFERED": 1, **environment}
         with log_path.open("wb") as log:
-            self._child = subprocess.Popen(
+            self._child = spawn(
                 [sys.executable, "-m", launcher.__name__, *arguments],
                 cwd=self.directory,
                 env={name: str(value) for name, value in variables.items()},
