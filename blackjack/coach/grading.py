@@ -55,14 +55,18 @@ def chart_move(view: RoundView, seat: int) -> Move:
     return solved.move if solved.move in legal_moves else solved.fallback
 
 
+def grade_decision(view: RoundView, decision: Decision) -> Grade:
+    advice = advise(view, decision.seat)
+    loss = advice.loss(decision.move)
+    bet_cents = next(one.bet_cents for one in view.seats if one.number == decision.seat)
+    charted = chart_move(view, decision.seat)
+    return Grade(decision, view, advice, loss, round(loss * bet_cents), charted)
+
+
 def grade_round(replay: Replay, seat: int | None = None, *, automatic: bool = False) -> list[Grade]:
     """A grade for each decision, or each of one seat's. Automatic moves get one only if asked."""
-    grades = []
-    for view, decision in replay.steps():
-        if seat in (None, decision.seat) and (automatic or not decision.automatic):
-            advice = advise(view, decision.seat)
-            loss = advice.loss(decision.move)
-            loss_cents = round(loss * replay.bets[decision.seat])
-            charted = chart_move(view, decision.seat)
-            grades.append(Grade(decision, view, advice, loss, loss_cents, charted))
-    return grades
+    return [
+        grade_decision(view, decision)
+        for view, decision in replay.steps()
+        if seat in (None, decision.seat) and (automatic or not decision.automatic)
+    ]

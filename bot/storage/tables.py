@@ -130,7 +130,23 @@ async def save(transaction: Transaction, row: TableRow) -> Shown:
 
 
 async def record_shown(transaction: Transaction, table_id: int, shown: Shown) -> tuple[int, Shown]:
-    """Record what was shown, if it is the latest. Returns the revision, and the earlier record."""
+    """`note_shown` for any table, in one statement if only the revision is new."""
+    same_message = await transaction.run(
+        "UPDATE tables SET shown_revision = GREATEST(shown_revision, $2)"
+        " WHERE id = $1 AND shown_round_id = $3 AND shown_message_id = $4 RETURNING revision",
+        table_id,
+        shown.revision,
+        shown.round_id,
+        shown.message_id,
+    )
+    if same_message:  # Nearly always, and then there is nothing to learn from the earlier record.
+        return same_message[0][0], shown
+    return await _replace_shown(transaction, table_id, shown)
+
+
+async def _replace_shown(
+    transaction: Transaction, table_id: int, shown: Shown
+) -> tuple[int, Shown]:
     rows = await transaction.run(
         f"SELECT revision, {_SHOWN} FROM tables WHERE id = $1 FOR UPDATE", table_id
     )
@@ -150,8 +166,8 @@ async def record_shown(transaction: Transaction, table_id: int, shown: Shown) ->
 
 
 async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) -> tuple[int, Shown]:
-    """`record_shown` for a channel's shared table."""
-    return await record_shown(transaction, channel_id, shown)
+    """Record what was shown, if it is the latest. Returns the revision, and the earlier record."""
+    return await _replace_shown(transaction, channel_id, shown)
 
 
 async def needing_attention(transaction: Transaction) -> list[tuple[int, int, int]]:

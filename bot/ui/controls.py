@@ -181,13 +181,21 @@ class Layout(discord.ui.View):
     Its own dispatch drops a click without an answer if the button has just left the message.
     """
 
+    timeout = None
+
     def __init__(self, rows: Rows) -> None:
-        super().__init__(timeout=None)
+        # What a view's own constructor sets up is only for dispatching, and is slow.
         self._rows = rows
 
     def to_components(self) -> list[Component]:
         row_type = ComponentType.action_row.value
         return [{"type": row_type, "components": list(row)} for row in self._rows if row]
+
+    def has_components_v2(self) -> bool:
+        return False
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def is_finished(self) -> bool:
         return True

@@ -67,16 +67,17 @@ class Page:
 
     def _arguments(self, abilities: Abilities) -> tuple[dict[str, Any], list[discord.File]]:
         content, embed, files = self.content, self.embed, []
-        if embed and self.picture and abilities.pictures:
-            png = io.BytesIO(self.picture.png)
-            files.append(discord.File(png, self.picture_name, description=self.picture.alt))
-        elif embed and self.instead_of_picture:
-            embed = embed.copy()
-            embed.description = f"{embed.description}\n\n{self.instead_of_picture}"
-        if embed and abilities.embeds:
-            embed.set_image(url=f"attachment://{self.picture_name}" if files else None)
-        elif embed:
-            content, embed = _as_text(content, embed), None
+        if embed is not None:  # An embed's truth is slow to work out.
+            if self.picture and abilities.pictures:
+                png = io.BytesIO(self.picture.png)
+                files.append(discord.File(png, self.picture_name, description=self.picture.alt))
+            elif self.instead_of_picture:
+                embed = embed.copy()
+                embed.description = f"{embed.description}\n\n{self.instead_of_picture}"
+            if abilities.embeds:
+                embed.set_image(url=f"attachment://{self.picture_name}" if files else None)
+            else:
+                content, embed = _as_text(content, embed), None
         if self.attachment and abilities.files:
             files.append(discord.File(io.BytesIO(self.attachment.data), self.attachment.name))
         elif self.attachment:
@@ -84,7 +85,7 @@ class Page:
         users = [discord.Object(user_id) for user_id in self.mention]
         return {
             "content": content or None,
-            "embeds": [embed] if embed else [],
+            "embeds": [] if embed is None else [embed],
             "view": Layout(self.rows),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, users=users or False, roles=False, replied_user=False

@@ -75,7 +75,7 @@ async def test_a_malformed_id_is_refused_as_an_old_button_and_changes_nothing(ri
 
 
 async def test_no_id_crashes_a_handler(rig, channel, admin, monkeypatch):
-    monkeypatch.setattr("blackjack.coach.grade_round", lambda _: [])
+    monkeypatch.setattr("bot.services.coaching.grading._marks", lambda _: [])
     chance, told = random.Random(1), set()
     for _ in range(PRESSES):
         custom_id = make_up(chance.choice)

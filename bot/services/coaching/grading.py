@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
-from blackjack import Move, RoundView, Rules, coach
+from blackjack import Decision, Move, RoundView, Rules, coach
+from blackjack.coach.grading import grade_decision
 from blackjack.record import Replay
 from bot.services.clock import Background
 from bot.services.coaching.strategies import Strategies
@@ -108,19 +109,22 @@ async def _on(threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:
 
 def _marks(stored_rounds: list[StoredRound]) -> list[_Mark]:
     return [
-        _mark(stored, grade)
+        _mark(stored, view, decision)
         for stored in stored_rounds
-        for grade in coach.grade_round(Replay.of(stored.record))
-        if not grade.decision.hinted
+        for view, decision in Replay.of(stored.record).steps()
+        if not (decision.hinted or decision.automatic)
     ]
 
 
-def _mark(stored: StoredRound, grade: coach.Grade) -> _Mark:
-    seat = grade.decision.seat
-    if grade.correct:
-        return _Mark(stored.id, stored.accounts[seat])
-    cell = coach.chart_cell(grade.view, seat)
-    return _Mark(stored.id, stored.accounts[seat], grade.loss, grade.loss_cents, cell)
+def _mark(stored: StoredRound, view: RoundView, decision: Decision) -> _Mark:
+    """The chart's own move is always correct, so only the others need the exact cards."""
+    seat = decision.seat
+    if decision.move is not coach.chart_move(view, seat):
+        grade = grade_decision(view, decision)
+        if not grade.correct:
+            cell = coach.chart_cell(view, seat)
+            return _Mark(stored.id, stored.accounts[seat], grade.loss, grade.loss_cents, cell)
+    return _Mark(stored.id, stored.accounts[seat])
 
 
 async def _store(transaction: Transaction, round_ids: list[int], marks: list[_Mark]) -> None:

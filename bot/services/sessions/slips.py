@@ -37,7 +37,7 @@ def check_hand_was_seen(table: Table, caller: Caller, seat: Seat, move: Move) ->
     """A press is judged by the cards on its own message, a typed move by what is known as shown."""
     game = table.game
     seen = table.shown_revision >= seat.hand_revision
-    if game and caller.shown_hands is not None and move in game.legal_moves(seat.number):
+    if game and caller.shown_hands is not None and not game.objection(seat.number, move):
         hands = Counter(map(str, game.players[seat.number].hands))
         stored_by_version_1 = not seat.hand_revision
         seen = stored_by_version_1 or hands <= Counter(caller.shown_hands)

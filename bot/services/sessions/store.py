@@ -195,13 +195,13 @@ async def write(
     row, round_id = await _next_row(transaction, table, now)
     shown = await (tables.save if table.version else tables.create)(transaction, row)
     effects = table.effects
-    involved = {seat.account.id for seat in table.seats}
+    posted = {}
     for entry in sorted(effects.entries, key=lambda entry: entry.account_id):
-        await ledger.post(transaction, replace(entry, round_id=round_id), now)
-        involved.add(entry.account_id)
+        entry = replace(entry, round_id=round_id)
+        posted[entry.account_id] = await ledger.post(transaction, entry, now)
     if effects.new_usual_bet:
         await accounts.note_bet(transaction, *effects.new_usual_bet)
-    current = await accounts.by_id(transaction, involved)
+    current = await _accounts_afterwards(transaction, table, posted)
     settled = None
     if settlement := effects.settlement:
         players = settlement.accounts
@@ -222,6 +222,23 @@ async def write(
             else:
                 await stats.add_round(transaction, players[seat.number], seat, now)
     return Written(row, shown, current, settled, await _write_series(transaction, table))
+
+
+async def _accounts_afterwards(
+    transaction: Transaction, table: Table, balances_cents: Mapping[int, int]
+) -> dict[int, Account]:
+    """Read again, since money arrives from other tables too. A lone player's round is spared it."""
+    known = {seat.account.id: seat.account for seat in table.seats}
+    involved = known.keys() | balances_cents.keys()
+    plays_alone = len(involved) == len(known) == 1 and bool(table.game or balances_cents)
+    if not plays_alone or table.effects.new_usual_bet:
+        return await accounts.by_id(transaction, involved)
+    return {
+        account_id: replace(account, balance_cents=balances_cents[account_id])
+        if balances_cents
+        else account
+        for account_id, account in known.items()
+    }
 
 
 async def _write_series(transaction: Transaction, table: Table) -> Position | None:

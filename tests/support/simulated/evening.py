@@ -38,7 +38,7 @@ async def configure(server, section, **options):
 
 def skip_grading(monkeypatch):
     """On a busy machine, grading seven seats of splits outlasts SimCord's patience."""
-    monkeypatch.setattr("blackjack.coach.grade_round", lambda _: [])
+    monkeypatch.setattr("bot.services.coaching.grading._marks", lambda _: [])
 
 
 async def set_bankroll(server, player, dollars):
