@@ -18,6 +18,7 @@ from bot.ui.text import counted
 
 AS_TEXT = "text"
 _OPENING = "Nothing is staked, so stop whenever you like. What you miss will come back."
+_FIT_A_PHONE = 4
 _RULES_TO_WORK_ON = 3
 _TITLES = {
     Topic.ALL: "Practice",
@@ -47,7 +48,8 @@ def practice_page(view: PracticeView, picture: Picture | None) -> Page:
     asked = f"{sitting.topic},{preset},{sitting.question_id}"
     moves = move_buttons(question, lambda move: Control(Action.ANSWER, argument=f"{asked},{move}"))
     embed = question_card(_TITLES[sitting.topic], lines, question, view.verdict, " · ".join(facts))
-    return Page(embed=embed, rows=[moves, others], picture=picture)
+    rows = [moves[:_FIT_A_PHONE], moves[_FIT_A_PHONE:] + others]
+    return Page(embed=embed, rows=rows, picture=picture)
 
 
 def progress_page(drill: Drill, *, as_picture: bool, can_switch: bool) -> Page:
