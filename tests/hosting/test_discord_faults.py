@@ -167,8 +167,9 @@ async def test_a_slow_upload_is_broken_off_in_time_to_acknowledge(host):
     await clicker.assert_one_hit_wins()
 
 
-async def test_a_late_command_is_acknowledged_in_time_and_never_left_thinking(host, hand):
-    """The table's first update is slow, which keeps the typed move waiting behind it."""
+async def test_a_late_command_is_acknowledged_in_time_and_never_left_thinking(host):
+    """A slow update keeps the typed move waiting. With a picture, it would be broken off."""
+    hand = await Hand.deal(host.standin, await host.guild("table", pictures="off"))
     faults = host.standin.faults
     host.set_clock(ahead_seconds=host.standin.clock.ahead_seconds)
     faults.delay(DEADLINE_SECONDS, on="callback", applied=True)

@@ -112,7 +112,7 @@ async def test_a_click_that_one_process_refuses_is_not_applied_by_a_slower_one(h
 
 
 async def test_a_command_that_one_acknowledges_and_the_other_applies_is_answered(host, standin):
-    prompt, slow = await start_two(host)
+    prompt, slow = await start_two(host, PICTURES="off")  # A slow upload would be broken off.
 
     async def stand_at_a_busy_table(*, applied_first):
         hand = Hand(standin)
