@@ -24,6 +24,7 @@ LOADS = {
     "crowd": crowd.steady,
     "overload": crowd.overload,
     "memory": memory.live_tables,
+    "waiting": memory.waiting_hands,
     "endurance": memory.endurance,
     "restart": restart.restarts,
     "history": history.tenfold,

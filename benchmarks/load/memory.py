@@ -3,7 +3,7 @@
 from functools import partial
 
 from benchmarks.load.cost import BUSY_TABLES, ILLUSTRATED_TABLES
-from benchmarks.load.players import BrokenRun, deal_in, flat_out
+from benchmarks.load.players import BrokenRun, PersonalPlayer, Tally, deal_in, flat_out
 from benchmarks.load.rig import running_bot
 from benchmarks.load.runs import measure
 from benchmarks.report import Figure
@@ -13,6 +13,8 @@ from bot.storage import servers
 STAGES = 10
 STAGES_TO_FILL_CACHES = 2
 FLAT = 1.05
+ROUNDS_TO_FILL_CACHES = 1000
+MOST_FOR_WAITING_HANDS_MB = 10
 
 
 async def live_tables(setup):
@@ -28,6 +30,29 @@ async def live_tables(setup):
         if (under_way := await rig.rounds_under_way()) != tables:
             raise BrokenRun(f"only {under_way} of {tables} rounds are still under way")
     return [_at_most(100, "idle", idle_mb), _at_most(250, f"{tables:,} live tables", live_mb)]
+
+
+async def waiting_hands(setup):
+    """Against the same process, once a few other players have made it draw and grade."""
+    hands = setup.scaled(10_000)
+    async with running_bot(setup, ILLUSTRATED_TABLES + hands, player_class=PersonalPlayer) as rig:
+        regulars, players = rig.players[:ILLUSTRATED_TABLES], rig.players[ILLUSTRATED_TABLES:]
+        await flat_out(regulars, Tally(), rounds=setup.scaled(ROUNDS_TO_FILL_CACHES))
+        await rig.catch_up()
+        before_mb = _resident_mb(rig)
+        await deal_in(players, Tally(), at_once=ILLUSTRATED_TABLES)
+        await rig.catch_up()
+        added_mb = _resident_mb(rig) - before_mb
+        if (waiting := await rig.rounds_under_way()) != hands:
+            raise BrokenRun(f"only {waiting} of {hands} hands are still waiting")
+    return [
+        Figure(
+            f"Memory added by {hands:,} waiting personal hands",
+            f"{added_mb:.1f} MB, to {before_mb:.0f}",
+            f"under {MOST_FOR_WAITING_HANDS_MB} MB",
+            added_mb < MOST_FOR_WAITING_HANDS_MB,
+        )
+    ]
 
 
 async def endurance(setup):
