@@ -17,6 +17,8 @@ class Deck(Hand):
     `cards` stays in pack order; `_used_indices` are the places in it of the cards dealt so far.
     """
 
+    _cards: list[Card] | None
+
     def __init__(self, decks: int = 1, secret: bytes | None = None, client_seed: str = "") -> None:
         super().__init__()
         self.decks = decks
@@ -25,9 +27,20 @@ class Deck(Hand):
         self._client_seed = client_seed
         self.reset_deck()
 
+    @property
+    def cards(self) -> list[Card]:
+        """Listed only when asked for, since six decks take more memory than the rest of a round."""
+        if self._cards is None:
+            self._cards = _ONE_DECK * self.decks
+        return self._cards
+
+    @cards.setter
+    def cards(self, cards: list[Card]) -> None:
+        self._cards = cards
+
     def reset_deck(self) -> None:
         """Put every card back, to be dealt in the same order again."""
-        self.cards = _ONE_DECK * self.decks
+        self._cards = None
         self.dealt = []
         self._open_pack(0)
 
@@ -57,14 +70,15 @@ class Deck(Hand):
 
     def _draw(self) -> Card:
         """One step of a Fisher-Yates shuffle, remembering only the places it has disturbed."""
-        if len(self._used_indices) == len(self.cards):
+        pack = self._cards or _ONE_DECK * self.decks
+        if len(self._used_indices) == len(pack):
             self._open_pack(self._pack + 1)
         top = len(self._used_indices)
-        pick = top + draw_below(len(self.cards) - top, self._words)
+        pick = top + draw_below(len(pack) - top, self._words)
         index = self._swapped.get(pick, pick)
         self._swapped[pick] = self._swapped.get(top, top)
         self._used_indices.append(index)
-        return self.cards[index]
+        return pack[index]
 
 
 class OutOfCards(Exception):

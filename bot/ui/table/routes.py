@@ -97,7 +97,9 @@ class Answer:
 
     def _delivered(self, message: discord.Message, *, is_original: bool) -> Delivered:
         interaction = self.context.interaction
-        interaction.message = None  # Or every live table would keep an old copy of itself.
+        # The table keeps it only for its token, and these parts are as large as the table itself.
+        interaction.message = interaction.data = None
+        interaction.user = discord.utils.MISSING
         expires_at = self.context.received_at + TOKEN_SECONDS
         token = Token(interaction, None if is_original else message.id, expires_at)
         return Delivered(message, token)
