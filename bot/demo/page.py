@@ -1,5 +1,7 @@
 """SimCord's page, with our own styles and script added to the end of its own."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -7,6 +9,7 @@ from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
 _ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
+_GESTURES = ("click", "select", "modal_submit", "run_command")
 
 
 class _Server(PreviewServer):
@@ -20,4 +23,14 @@ class _Server(PreviewServer):
 def amended(page: Preview, port: int | None) -> Preview:
     """SimCord has no public way to do this, which is one reason that its version is pinned."""
     page._server = _Server(page, port or 0)
+    page._action = partial(_act_on_latest, page, page._action)  # type: ignore[method-assign]
     return page
+
+
+async def _act_on_latest(
+    page: Preview, act: Callable[..., Awaitable[Any]], context_id: str | None, body: Any
+) -> Any:
+    """SimCord drops a click if a timer has refreshed the page just before. Discord delivers it."""
+    if isinstance(body, dict) and body.get("kind") in _GESTURES:
+        body = body | {"published_revision": page._get_page(context_id).revision}
+    return await act(context_id, body)
