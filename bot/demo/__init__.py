@@ -24,6 +24,7 @@ WELCOME = (
     "`/blackjack` deals you a hand at once.\n"
     "`/join` opens a table for friends: be Ann, Bo or Cy with **Viewing as**, at the top. "
     "Ann is the admin.\n"
+    "`/tournament create` holds a game night. Set `final` to False to try a heat.\n"
     "`/help` has the rest."
 )
 _TICK_SECONDS = 0.1

@@ -9,12 +9,16 @@ import os
 import random
 import time
 from collections import Counter
+from contextlib import aclosing
 from itertools import pairwise
 from statistics import median
 
+from bot.storage import tournaments
+from bot.storage.opening import open_existing
 from tests.support.processes import crowd
 from tests.support.processes.game_night import GameNight
 from tests.support.processes.host import PATIENCE_SECONDS
+from tests.support.standin.world import Added
 
 ENTRANTS = int(os.environ.get("HOLECARD_ENTRANTS", "0"))
 KILLS = int(os.environ.get("HOLECARD_KILLS", "2"))
@@ -131,3 +135,17 @@ async def test_kills_lose_no_chip_round_or_entrant_and_each_prize_is_paid_once(e
             f" {len({key[0] for one in tallies for key in one.chips_after}):,} rounds;"
             f" stages interrupted: {dict(interrupted)}"
         )
+
+
+async def test_create_needs_the_bot_itself_and_a_deleted_channel_calls_it_off(host, standin):
+    await host.start()
+    outside = GameNight(standin.guild(added=Added.COMMANDS_ONLY), 0)
+    assert "invite me again" in (await outside.admin.slash("tournament create").reply()).text
+
+    night = GameNight(standin.guild(), 0)
+    await night.admin.slash("tournament create").reply()
+    night.channel.delete()
+    await standin.rest.wait_until(lambda: standin.rest.errors)  # It has tried to say so.
+    async with aclosing(await open_existing(host.database_url, thorough=False)) as database:
+        stored = await database.read(lambda tx: tournaments.latest_in(tx, night.channel.id))
+    assert stored.called_off == "no channel"

@@ -42,7 +42,7 @@ _STYLES = {
 LEFT = Page("You have left the table.")
 _BETS_ACROSS = 3
 _MOVES_ACROSS = 4
-_SERIES_BET_STEPS = (1, 5, 10, 25, 50)
+_SERIES_BET_STEPS = (1, 10, 25, 50)
 
 
 def table_buttons(view: TableView) -> Rows:

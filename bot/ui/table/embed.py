@@ -62,13 +62,16 @@ def currency_of(view: TableView) -> Currency:
 
 
 def table_embed(view: TableView) -> discord.Embed:
-    lines = [_headline(view), *_news(view)]
+    # A full final has no line to spare for the result, which the house's own line gives too.
+    crowded = view.series and view.showdown and len(view.sitters) > _MOST_NAMES
+    lines = _news(view) if crowded else [_headline(view), *_news(view)]
     embed = discord.Embed(colour=_colour(view))
     if view.stage is not Stage.CLOSED:
         lines.append(_house_line(view))
         lines += [line for sitter in view.sitters for line in _seat_lines(view, sitter)]
         embed.set_footer(text=_footer(view))
-    if view.personal and view.sitters and (owner := view.sitters[0].name):
+    # Only its player sees a heat's table, and the line is needed for their place.
+    if view.personal and not view.series and view.sitters and (owner := view.sitters[0].name):
         embed.set_author(name=plain_name(owner))
     embed.description = "\n".join(lines)
     return embed
@@ -257,7 +260,7 @@ def _status(view: TableView, sitter: Sitter) -> str:
         case Status.TO_BET | Status.SITTING_OUT if view.series and view.round:
             return "missed this round"
         case Status.STAKED if not sitter.bet_cents:
-            return "has bet"
+            return "bet is in"
         case Status.TO_BET:
             return "in next round" if view.round else "to bet"
         case Status.SITTING_OUT:

@@ -56,4 +56,4 @@ def _scene(view: TableView) -> Scene:
 def _note(sitter: Sitter) -> str:
     if sitter.bet_cents:
         return ""
-    return {Status.TO_BET: "To bet", Status.STAKED: "Has bet"}.get(sitter.status, "Sitting out")
+    return {Status.TO_BET: "To bet", Status.STAKED: "Bet in"}.get(sitter.status, "Sitting out")

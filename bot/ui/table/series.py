@@ -12,15 +12,16 @@ def progress(view: TableView, series: Series) -> str:
         return "**The tournament has been called off.**"
     if series.ending:
         return _heat_over(view, series) if view.personal else "**The final is over.**"
-    number = f"round {series.begun + (view.stage is Stage.BETTING)} of {series.rounds}"
-    if view.personal:
+    number = series.begun + (view.stage is Stage.BETTING)
+    if view.personal:  # A phone has room for one more line.
         ends_at = view.position and view.position.ends_at
-        clock = f" Time is up {relative_time(ends_at)}." if ends_at else ""
-        return f"Heat, {number}.{_place(view, ' You are {}.')}{clock}"
+        clock = f" · ends {relative_time(ends_at)}" if ends_at else ""
+        return f"Heat {number}/{series.rounds}{_place(view, ' · {}')}{clock}"
     if not view.showdown:
-        return f"Final, {number}." + (" Bets are hidden." if view.round is None else "")
-    clock = f" Cards come {relative_time(view.deadline)}." if view.deadline else ""
-    return f"▶ Bet on round {series.begun + 1} of {series.rounds}.{clock}"
+        hidden = " Bets are hidden." if view.round is None else ""
+        return f"Final, round {number} of {series.rounds}.{hidden}"
+    clock = f" {relative_time(view.deadline)}" if view.deadline else " is next"
+    return f"▶ Bet now: round {number + 1}/{series.rounds}{clock}."
 
 
 def _heat_over(view: TableView, series: Series) -> str:

@@ -59,14 +59,14 @@ def _sign_up(card: Card) -> Page:
         _button("Enter", Action.ENTER, card, ButtonStyle.success),
         _button("Withdraw", Action.WITHDRAW, card),
     ]
-    footer = "Entry is free, and your bankroll is never at stake."
+    footer = "Entry is free. No money is at stake."
     return Page(embed=titled(_title("Sign-up", plan), *lines, footer=footer), rows=[buttons])
 
 
 def _format(plan: Plan) -> str:
     minutes = counted(plan.heat_minutes, "minute")
     if not plan.final:
-        return f"You play at your own table, within {minutes}."
+        return f"You have {minutes}, at your own table."
     return (
         f"If more than {MAX_SEATS} enter, a heat of up to {minutes} picks the {MAX_SEATS} who "
         "play the final."
@@ -95,9 +95,7 @@ def _heat(card: Card) -> Page:
         f"**{card.finished:,} of {card.entrants:,}** have finished.",
     ]
     # A countdown can freeze on a phone.
-    left = (
-        f"{card.minutes_left} minutes left, or less" if card.minutes_left > 1 else "⏳ Last minute"
-    )
+    left = f"Up to {card.minutes_left} minutes left" if card.minutes_left > 1 else "⏳ Last minute"
     buttons = [play_button(card.tournament_id), _button("My place", Action.OWN_PLACE, card)]
     return Page(embed=titled(_title("Heat", plan), *lines, footer=left), rows=[buttons])
 
@@ -133,7 +131,7 @@ def _podium(card: Card) -> Page:
     lines = [f"🏆 {_champions(card, best)}"]
     for stage, group in groupby(card.top, lambda one: one.stage):
         if stage is not best[0].stage:
-            lines.append("-# Out in the heat")
+            lines.append("*Out in the heat*")
         for one in group:
             medal = _MEDALS.get(one.place) if one in best else None
             prize = f" · wins **{dollars(one.prize_cents)}**" if one.prize_cents else ""
@@ -190,8 +188,10 @@ def own_place_page(own: OwnPlace) -> Page:
     stage = "final" if standing.stage is Stage.FINAL else "heat"
     place = f"**{ordinal(standing.place)} of {own.entrants:,}**"
     chips, played = CHIPS.full(standing.cents), f"{standing.rounds_played} of {own.rounds}"
-    if not standing.rounds_played:
-        lines = [f"You have played no round of the {stage}, which ranks below all who have."]
+    if not standing.rounds_played and own.stage is standing.stage:
+        lines = [f"You get a place once you have played a round of the {stage}."]
+    elif not standing.rounds_played:
+        lines = [f"You played no round of the {stage}, which ranks below all who did."]
     elif own.stage is standing.stage:
         lines = [f"You are {place} so far, with {chips} chips. Rounds played: {played}."]
     else:

@@ -19,20 +19,20 @@ async def test_the_best_seven_of_a_heat_play_the_final_with_fresh_chips(night):
     assert "Only the tournament's players" in (await ann.press("Bet 10")).told
     await night.final_round(*((one, WIN if one is others[2] else LOSE, 10) for one in finalists))
     assert night.says.startswith("🏆 **Di** wins the tournament!")
-    assert night.says.endswith("-# Out in the heat\n` 8` Ann · 1,000")
+    assert night.says.endswith("*Out in the heat*\n` 8` Ann · 1,000")
     assert night.public[-1] is night.card
 
 
 async def test_finalists_are_mentioned_once_and_rounds_open_by_themselves(rig, night):
     ann, bo = await night.started(2, rounds=2)
     assert night.channel.table.content.startswith(f"<@{ann.user.id}> and <@{bo.user.id}>")
-    await night.dealt_in_final((ann, WIN, 100), (bo, LOSE, 50))
+    await night.dealt_in_final((ann, WIN, 100), (bo, LOSE, 250))
     await ann.press("Stand")
     await rig.wait(44)
     assert not any("<@" in one.content for one in night.public)
     await bo.press("Stand")
     showdown = night.channel.table
-    assert "Bet on round 2 of 2" in showdown.text
+    assert "Bet now: round 2/2" in showdown.text
     assert showdown.screen.deadline == rig.clock.now() + 20
     await rig.wait(15)
     rig.stack(cards(PUSH))
@@ -41,7 +41,7 @@ async def test_finalists_are_mentioned_once_and_rounds_open_by_themselves(rig, n
     assert night.channel.table.screen.lines["1 · Ann"] == "missed this round · has 1,000"
     await bo.press("Stand")
     assert list(night.channel.table.buttons) == ["Verify"]
-    assert "🥇 Ann · 1,000\n🥈 Bo · 950" in night.says
+    assert "🥇 Ann · 1,000\n🥈 Bo · 750" in night.says
 
 
 async def test_what_is_sent_before_the_deal_is_the_same_whatever_was_bet(rig, monkeypatch):
@@ -64,7 +64,7 @@ async def test_what_is_sent_before_the_deal_is_the_same_whatever_was_bet(rig, mo
         await ann.press(f"Bet {bet}")
         await bo.slash("table")
         await bo.slash("tournament show")
-        assert "has bet" in night.channel.table.text
+        assert "bet is in" in night.channel.table.text
         assert "with 1,000 chips" in (await bo.press("My place", night.card)).told
         stored, round_id = await night.stored(), night.channel.table.screen.round_id
         ids = {str(stored.entrants[0].final.table_id): "table", f":{stored.id}:": "id"}
@@ -89,7 +89,7 @@ async def test_a_typed_bet_is_answered_only_in_private(night):
     typed = await ann.slash("bet", amount="370")
     assert "Your bet is in" in typed.told
     assert all(one.private for one in typed.answers)
-    assert night.channel.table.screen.lines["1 · Ann"] == "has bet · has 1,000"
+    assert night.channel.table.screen.lines["1 · Ann"] == "bet is in · has 1,000"
     assert await night.query("SELECT SUM(held_cents) FROM accounts") == [(37_000,)]
 
 

@@ -9,7 +9,7 @@ from tests.support.rig.tournament import LOSE, PUSH, WIN, cards
 async def test_a_heat_alone_is_played_to_a_podium_and_pays_its_prize(rig, night):
     ann, bo, cy = await night.heat(3, rounds=2, prize=100, name="Cup")
     await night.heat_round(bo, WIN, 250)
-    assert "round 1 of 2. You are **1st** of 3" in night.table_of(bo).text
+    assert "Heat 1/2 · **1st** of 3" in night.table_of(bo).text
     await night.heat_round(ann, LOSE)
     await night.heat_round(ann, PUSH)
     assert "You finish with **900**. That's **2nd** of 3" in night.table_of(ann).text
@@ -89,7 +89,7 @@ async def test_two_taps_on_play_or_on_a_bet_are_one(rig, night):
 
 async def test_at_time_up_a_hand_is_played_out_and_the_other_rounds_forfeited(rig, night):
     ann, bo, cy, _ = await night.heat(4, rounds=3, minutes=2, prize=80)
-    await night.dealt_in_heat(ann, WIN, 50)
+    await night.dealt_in_heat(ann, WIN, 250)
     await night.heat_round(bo, LOSE, 500)
     await cy.press("Play", night.card)
     heat_card = night.card
@@ -97,12 +97,12 @@ async def test_at_time_up_a_hand_is_played_out_and_the_other_rounds_forfeited(ri
     assert heat_card.embeds[0]["footer"]["text"] == "⏳ Last minute"
     await rig.wait(1)
     assert night.says.splitlines()[1:] == [
-        "🥇 Ann · 850 · wins **$50**",
+        "🥇 Ann · 1,050 · wins **$50**",
         "🥈 Bo · 300 · wins **$30**",
         "` 3` Cy · did not play",
         "` 3` Di · did not play",
     ]
-    assert "2 rounds not played. You finish with **850**" in night.table_of(ann).text
+    assert "2 rounds not played. You finish with **1,050**" in night.table_of(ann).text
     assert not night.table_of(bo).buttons
     assert "is over" in (await cy.press("Play", heat_card)).told
 

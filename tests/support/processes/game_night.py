@@ -148,7 +148,7 @@ class GameNight:
         if not seat:
             return
         if screen.message.button("Bet"):
-            wanted = not re.search(r"has bet|^out|→ 0$", screen.lines[seat])
+            wanted = not re.search(r"bet is in|^out|→ 0$", screen.lines[seat])
         else:
             wanted = player.name in screen.acting
         if wanted:

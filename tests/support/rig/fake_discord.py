@@ -59,6 +59,8 @@ class Message:
     has_picture: bool = False
     edited_at_ms: int | None = None
     deleted: bool = False
+    asker_id: int | None = None
+    """The user whose interaction posted it."""
     loading: bool = False
 
     def fill(

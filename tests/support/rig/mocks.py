@@ -153,6 +153,8 @@ class Interaction:
     def _write(self, message_id, page):
         api = self._api
         message = api.edit(message_id, **page) if message_id else api.post(self._channel.id, **page)
+        if not message_id:
+            message.asker_id = self._user.id
         if message not in self.answers:
             self.answers.append(message)
         return message.as_received()

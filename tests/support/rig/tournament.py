@@ -85,11 +85,8 @@ class Night:
         return self.card.text.strip()
 
     def private_tables(self, player):
-        return [
-            one
-            for one in self.messages
-            if one.private and one.embeds and one.embeds[0].get("author") == {"name": player.name}
-        ]
+        theirs = [one for one in self.messages if one.private and one.asker_id == player.user.id]
+        return [one for one in theirs if one.embeds and "title" not in one.embeds[0]]
 
     def table_of(self, player):
         return self.private_tables(player)[-1]
