@@ -17,7 +17,7 @@ Offer = tuple[int, int]
 """A round, and the cents that the player could bet on it instead."""
 
 CAUSES: dict[str, type["Refusal"]] = {}
-"""Every class below, by the name of its `Reason`."""
+"""Every class below, by the name of its `Reason`. Their order gives its values: add at the end."""
 
 
 @dataclass_transform(eq_default=False)
@@ -31,25 +31,27 @@ class Refusal(Exception):
     """Whether it came from a tournament's table, where amounts are chips and advice differs."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(cls, eq=False)
-        CAUSES[_reason_name(cls)] = cls
+        if cls.__module__ == __name__:  # Another program's subclass is not a cause.
+            dataclass(cls, eq=False, repr=False)
+            CAUSES[_reason_name(cls)] = cls
 
     if not TYPE_CHECKING:
 
         def __init__(self, reason: Enum, **facts: object) -> None:
-            self.__class__ = CAUSES[reason.name]
+            if type(self) is Refusal:
+                self.__class__ = CAUSES[reason.name]
             vars(self).update(facts)
+            self._describe(reason, facts)
 
-    @property
-    def reason(self) -> "Reason":
-        return Reason[_reason_name(type(self))]
+    def __post_init__(self) -> None:
+        self._describe(Reason[_reason_name(type(self))], dict(vars(self)))
 
-    @property
-    def facts(self) -> dict[str, Any]:
-        return dict(vars(self))
+    def _describe(self, reason: "Reason", facts: dict[str, Any]) -> None:
+        self.args, self.reason, self.facts = (reason.name,), reason, facts
 
-    def __str__(self) -> str:
-        return self.reason.name
+    def __reduce__(self) -> tuple[Any, ...]:
+        """An exception is copied by calling its class with `args`, which are not its fields."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
 
 
 def _reason_name(cause: type) -> str:
@@ -153,18 +155,11 @@ class NotLongestSeated(Refusal):
 class RebuysOff(Refusal):
     settings: "ServerSettings"
     daily_cents: int = 0
-    """Here and below, what /daily would pay now."""
+    """Here and in the other refusals of a rebuy, what /daily would pay now."""
 
 
 class RebuyNotNeeded(Refusal):
     funds_cents: int
-
-
-class CanPlayElsewhere(Refusal):
-    funds_cents: int
-    rules: Rules
-    channel_id: int | None
-    """Where they have a seat. None if they could open such a table here."""
 
 
 class RebuyWhileStaked(Refusal):
@@ -203,20 +198,9 @@ class GiftTooLarge(Refusal):
 class BotsHaveNoBankroll(Refusal): ...
 
 
-class HasNoBankroll(Refusal):
-    name: str
-
-
 class BadAmount(Refusal):
     words: Sequence[str] = ()
     """What would have been taken in place of a number."""
-
-
-class AmbiguousAmount(Refusal): ...
-
-
-class AmountTooSmall(Refusal):
-    least_cents: int
 
 
 class BankrollFull(Refusal):
@@ -239,17 +223,50 @@ class NoSuchRound(Refusal):
     round_id: int
 
 
-class RoundPruned(Refusal):
-    round_id: int
-    kept_from_at: int
-
-
 class RoundUnderWay(Refusal):
     round_id: int
 
 
 class NotYourRound(Refusal):
     round_id: int
+
+
+class BadSetting(Refusal):
+    problem: str
+
+
+class ServersOnly(Refusal): ...
+
+
+class NeedsPermission(Refusal):
+    permission: str
+
+
+class TooManyAtOnce(Refusal):
+    limit: int
+
+
+class CanPlayElsewhere(Refusal):
+    funds_cents: int
+    rules: Rules
+    channel_id: int | None
+    """Where they have a seat. None if they could open such a table here."""
+
+
+class HasNoBankroll(Refusal):
+    name: str
+
+
+class AmbiguousAmount(Refusal): ...
+
+
+class AmountTooSmall(Refusal):
+    least_cents: int
+
+
+class RoundPruned(Refusal):
+    round_id: int
+    kept_from_at: int
 
 
 class NoSuchHands(Refusal):
@@ -332,10 +349,6 @@ class CannotPost(Refusal):
     permissions: Sequence[str]
 
 
-class BadSetting(Refusal):
-    problem: str
-
-
 class NeedsBlackjack(Refusal):
     keys: Sequence[str]
 
@@ -343,18 +356,7 @@ class NeedsBlackjack(Refusal):
 class WeekRanksWinnings(Refusal): ...
 
 
-class ServersOnly(Refusal): ...
-
-
 class OwnerOnly(Refusal): ...
-
-
-class NeedsPermission(Refusal):
-    permission: str
-
-
-class TooManyAtOnce(Refusal):
-    limit: int
 
 
 class NotShown(Refusal):
