@@ -15,6 +15,7 @@ MOVED = {
     "bot.sessions.archive": "bot.services.bank.archive",
     "bot.sessions.audit": "bot.services.bank.audit",
     "bot.sessions.bank": "bot.services.bank.bankrolls",
+    "bot.sessions.bank:DAY_SECONDS": "bot.services.clock:DAY_SECONDS",
     "bot.sessions.caller": "bot.services.caller",
     "bot.sessions.clock": "bot.services.clock",
     "bot.sessions.coaching": "bot.services.coaching.grading",

@@ -9,6 +9,7 @@ from functools import partial
 from time import time as now
 
 from bot.cli.hosting import run_with_settings
+from bot.services.clock import DAY_SECONDS
 from bot.settings import Settings
 from bot.storage import pruning, schema
 from bot.storage.database import Database, StorageError, UnusableDatabase
@@ -36,7 +37,7 @@ def _days(text: str) -> int:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    before = int(now()) - arguments.older_than * 86_400
+    before = int(now()) - arguments.older_than * DAY_SECONDS
     return run_with_settings(partial(_prune, before=before))
 
 

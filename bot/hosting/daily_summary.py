@@ -2,8 +2,8 @@
 
 import logging
 
-from bot.services.clock import Background, Clock
-from bot.services.status import DAY_SECONDS, StatusService
+from bot.services.clock import DAY_SECONDS, Background, Clock, day_of
+from bot.services.status import StatusService
 from bot.ui.screens.status import status_line
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ def log_status_daily(status: StatusService, clock: Clock, background: Background
         background.start_later((day + 1) * DAY_SECONDS - clock.now(), lambda: sum_up(day))
 
     async def sum_up(day: int) -> None:
-        schedule(int((clock.now() + _DRIFT_SECONDS) // DAY_SECONDS))
+        schedule(day_of(clock.now() + _DRIFT_SECONDS))
         log.info("Daily summary: %s", status_line(await status.report(day)))
 
-    schedule(int(clock.now() // DAY_SECONDS))
+    schedule(day_of(clock.now()))

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 log = logging.getLogger(__name__)
 
+DAY_SECONDS = 24 * 3600
 TIMER_SLACK_SECONDS = 0.005
 """How early a timer may seem to be, since the event loop rounds its times."""
 
@@ -41,6 +42,11 @@ def monotonic(clock: Clock) -> float:
     """
     seconds: float = getattr(clock, "monotonic", clock.now)()
     return seconds
+
+
+def day_of(unix_seconds: float) -> int:
+    """Days are counted from 1970, in UTC."""
+    return int(unix_seconds // DAY_SECONDS)
 
 
 class Background:

@@ -8,12 +8,10 @@ from dataclasses import dataclass
 from prometheus_client.metrics import MetricWrapperBase
 
 from bot import telemetry
-from bot.services.clock import Clock, monotonic
+from bot.services.clock import DAY_SECONDS, Clock, day_of, monotonic
 from bot.storage import backups, rounds, tables
 from bot.storage.database import Database, StorageError, Transaction
 from bot.version import version
-
-DAY_SECONDS = 86_400
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +59,7 @@ class StatusService:
         self._started_at = monotonic(self._clock)
 
     async def report(self, day: int | None = None) -> Status:
-        """`day` is counted from 1970, in UTC. Rounds are counted from its start, or today's."""
+        """Rounds are counted from the start of `day`, or of today."""
         now = self._clock.now()
         answers = _buckets(telemetry.ANSWER_SECONDS)
         return Status(
@@ -74,7 +72,7 @@ class StatusService:
             failed_answers=_value(telemetry.INTERACTIONS.labels("failed")),
             storage_errors=_value(telemetry.STORAGE_ERRORS),
             discord_errors=_value(telemetry.DISCORD_ERRORS),
-            stored=await self._stored((day or int(now // DAY_SECONDS)) * DAY_SECONDS),
+            stored=await self._stored((day or day_of(now)) * DAY_SECONDS),
             warnings=self._warnings,
         )
 

@@ -9,7 +9,7 @@ import pytest
 from prometheus_client import Histogram
 
 from bot import telemetry
-from bot.services.status import DAY_SECONDS
+from bot.services.clock import DAY_SECONDS
 from bot.storage import backups
 from bot.storage.database import StorageError
 from bot.ui.screens.status import status_line

@@ -9,7 +9,7 @@ from bot.services.amounts import positive_cents
 from bot.services.bank.transaction import BankTransaction, Payment
 from bot.services.caller import Caller, Person
 from bot.services.changes import Change
-from bot.services.clock import Clock
+from bot.services.clock import DAY_SECONDS, Clock, day_of
 from bot.services.refusals import Refusal
 from bot.services.servers.settings import ServerSettings
 from bot.services.servers.settings_service import SettingsService
@@ -18,7 +18,6 @@ from bot.storage.accounts import Account, Role
 from bot.storage.database import Database, T, Transaction
 from bot.storage.ledger import Kind
 
-DAY_SECONDS = 24 * 3600
 CLOCK_SLACK_SECONDS = 60
 """How far apart two hosts' clocks may be, and both count as right."""
 
@@ -109,7 +108,7 @@ class Bank:
             if not bank.settings.daily:
                 raise refusals.DailyOff(settings=bank.settings)
             (account,) = await bank.accounts_of(caller.person)
-            today = int(bank.now // DAY_SECONDS)
+            today = day_of(bank.now)
             if _has_had_daily(account, bank.now):
                 raise refusals.DailyClaimed(next_at=(account.daily_day + 1) * DAY_SECONDS)
             days_running = account.daily_streak + 1 if account.daily_day == today - 1 else 1
@@ -149,7 +148,7 @@ def _is_up_to_date(account: Account, person: Person) -> bool:
 
 def _has_had_daily(account: Account, now: float) -> bool:
     """Tomorrow's counts, since a clock can step back over midnight. A later day is a mistake."""
-    return 0 <= account.daily_day - now // DAY_SECONDS <= 1
+    return 0 <= account.daily_day - day_of(now) <= 1
 
 
 def daily_due_cents(account: Account, settings: ServerSettings, now: float) -> int:

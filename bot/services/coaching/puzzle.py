@@ -8,14 +8,12 @@ from blackjack import CASINO, Move
 from blackjack.drills import PUZZLE_LENGTH, Question, Verdict, daily_puzzle, judge
 from bot.services import refusals
 from bot.services.caller import Caller
-from bot.services.clock import Clock
+from bot.services.clock import Clock, day_of
 from bot.services.coaching.grading import Coaching
 from bot.services.coaching.presses import note_press
 from bot.storage import puzzles
 from bot.storage.database import Database, Transaction
 from bot.storage.puzzles import Attempt
-
-DAY_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +67,7 @@ class Puzzles:
 
     async def _change(self, caller: Caller, day: int | None, step: _Step) -> PuzzleView:
         strategy = await self._coaching.strategy(CASINO)
-        today = int(self._clock.now() // DAY_SECONDS)
+        today = day_of(self._clock.now())
 
         async def work(transaction: Transaction) -> PuzzleView:
             stored = await _attempt(transaction, caller.user_id, day or today, today)

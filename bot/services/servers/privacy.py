@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller, made_at_ms
-from bot.services.clock import Clock
+from bot.services.clock import DAY_SECONDS, Clock, day_of
 from bot.services.shards import Shards
 from bot.storage import (
     accounts,
@@ -28,7 +28,6 @@ from bot.storage.table_state import stakes_cents
 
 log = logging.getLogger(__name__)
 
-DAY_SECONDS = 24 * 3600
 SERVER_KEPT_SECONDS = 30 * DAY_SECONDS
 
 
@@ -107,7 +106,7 @@ class Privacy:
         guild_id, now = caller.guild_id, self._clock.now()
         discord_now = made_at_ms(caller.interaction_id) / 1000
         self._clock_is_wrong = abs(now - discord_now) > DAY_SECONDS
-        midnight = (int(max(now, discord_now)) // DAY_SECONDS + 1) * DAY_SECONDS
+        midnight = (day_of(max(now, discord_now)) + 1) * DAY_SECONDS
         if guild_id == DIRECT_MESSAGES or self._used_until.get(guild_id) == midnight:
             return
         self._used_until[guild_id] = midnight

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from blackjack import MAX_SEATS
 from bot.services import refusals
+from bot.services.clock import DAY_SECONDS
 from bot.services.tournaments import standings
 from bot.services.tournaments.plan import MAX_ENTRANTS, MIN_ENTRANTS
 from bot.services.tournaments.standings import Standing
@@ -58,7 +59,7 @@ def next_step(tournament: Tournament, now: float) -> Transition | StopTables | N
             enough = len(tournament.entrants) >= MIN_ENTRANTS
             return start(tournament) if enough else CallOff(CalledOff.TOO_FEW)
         case Stage.SIGN_UP if tournament.ms_left is None:
-            waited_days = (now - tournament.stage_began_at) / (24 * 3600)
+            waited_days = (now - tournament.stage_began_at) / DAY_SECONDS
             return CallOff(CalledOff.NEVER_STARTED) if waited_days >= UNSTARTED_DAYS else None
         case Stage.HEAT if time_is_up and in_play:
             return StopTables(in_play, Ending.TIME_UP)

@@ -5,7 +5,8 @@ from datetime import date, timedelta
 from discord import ButtonStyle
 
 from blackjack.drills import PUZZLE_LENGTH, Topic
-from bot.services.coaching.puzzle import DAY_SECONDS, PuzzleView
+from bot.services.clock import DAY_SECONDS
+from bot.services.coaching.puzzle import PuzzleView
 from bot.ui.controls import Action, Component, Control, button
 from bot.ui.page import Page, card
 from bot.ui.pictures import Picture
