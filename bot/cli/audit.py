@@ -27,7 +27,7 @@ def run(_: argparse.Namespace) -> int:
 
 async def _audit(settings: Settings) -> int:
     async with aclosing(await open_existing(settings.database_url)) as database:
-        if await schema.read_version(database) < len(schema.MIGRATIONS):
+        if await schema.needs_migrating(database):
             note = "is from an older release, and stays so until you start the bot."
             print(f"{database.location} {note}", file=sys.stderr)
         return await report_audit(database)
@@ -49,7 +49,7 @@ async def report_audit(database: Database) -> int:
 
 async def _audit_any_version(database: Database) -> Audit:
     """The audit knows only today's schema, so an older database is examined in a migrated copy."""
-    if await schema.read_version(database) == len(schema.MIGRATIONS):
+    if not await schema.needs_migrating(database):
         return await audit(database)
     with tempfile.TemporaryDirectory() as folder:
         async with aclosing(await open_writable(f"{SQLITE_PREFIX}{folder}/audit.db")) as copy:

@@ -29,7 +29,7 @@ async def _backup(settings: Settings, file: Path) -> int:
         raise BadSettings(f"{file} already exists: choose a new name for the backup.")
     url = settings.database_url
     async with aclosing(await open_existing(url, thorough=False)) as database:
-        is_older = await schema.read_version(database) < len(schema.MIGRATIONS)
+        is_older = await schema.needs_migrating(database)
         is_a_backup = await database.read(backups.is_restored)
     with unfinished_file(file.parent) as unfinished:
         # It is not migrated, so that the release that wrote the database can open its backup.

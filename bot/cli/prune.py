@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 async def _prune(settings: Settings, before: int) -> int:
     async with aclosing(await open_existing(settings.database_url, thorough=False)) as database:
-        if await schema.read_version(database) < len(schema.MIGRATIONS):
+        if await schema.needs_migrating(database):
             raise UnusableDatabase(f"{database.location} is older: start the bot to migrate it.")
     async with aclosing(await open_writable(settings.database_url)) as database:
         when = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(before))

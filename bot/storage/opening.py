@@ -83,7 +83,7 @@ async def open_database(url: str) -> Database:
     """Open a database for play, creating and migrating it as needed."""
     database = await open_writable(url)
     try:
-        if await schema.read_version(database) < len(schema.MIGRATIONS):
+        if await schema.needs_migrating(database):
             await _upgrade(database, sqlite_path(url))
     except BaseException:
         await database.aclose()

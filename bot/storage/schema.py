@@ -49,6 +49,10 @@ async def read_version(database: Database) -> int:
     return version
 
 
+async def needs_migrating(database: Database) -> bool:
+    return await read_version(database) < len(MIGRATIONS)
+
+
 async def migrate(transaction: LongTransaction, up_to: int | None = None) -> None:
     await transaction.change_schema(
         "CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY) STRICT"
