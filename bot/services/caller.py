@@ -17,6 +17,11 @@ def made_at_ms(discord_id: int) -> int:
     return (discord_id >> 22) + _DISCORD_EPOCH_MS
 
 
+def is_double_tap(press_id: int, moment_ms: int) -> bool:
+    """Whether a press came too close to another, or to a change on screen, to have been meant."""
+    return abs(made_at_ms(press_id) - moment_ms) < DOUBLE_TAP_MS
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     user_id: int

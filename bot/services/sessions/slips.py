@@ -7,7 +7,7 @@ from collections import Counter
 
 from blackjack import Move
 from bot.services import refusals
-from bot.services.caller import DOUBLE_TAP_MS, Caller, made_at_ms
+from bot.services.caller import Caller, is_double_tap, made_at_ms
 from bot.services.sessions.state import Seat, Table
 
 
@@ -15,7 +15,6 @@ def check_tap(table: Table, caller: Caller, *, bets_or_leaves: bool = False) -> 
     """Refuse a press that only landed where it did because the one before it had moved things."""
     if not caller.pressed:
         return
-    pressed_at_ms = made_at_ms(caller.interaction_id)
     moments_ms = []
     last = table.visits.get(caller.user_id)
     if last and (bets_or_leaves or last.pressed == caller.pressed):
@@ -23,7 +22,7 @@ def check_tap(table: Table, caller: Caller, *, bets_or_leaves: bool = False) -> 
     phase_is_new = table.shown_revision <= max(table.deal_revision, table.showdown_revision)
     if bets_or_leaves and phase_is_new and caller.message_edited and caller.message_at_ms:
         moments_ms.append(caller.message_at_ms)
-    if any(abs(pressed_at_ms - moment) < DOUBLE_TAP_MS for moment in moments_ms):
+    if any(is_double_tap(caller.interaction_id, moment) for moment in moments_ms):
         raise refusals.DoubleClick
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from bot.services import refusals
 from bot.services.bank.bankrolls import Bank
 from bot.services.bank.transaction import BankTransaction
-from bot.services.caller import DOUBLE_TAP_MS, Caller, made_at_ms
+from bot.services.caller import DOUBLE_TAP_MS, Caller, is_double_tap, made_at_ms
 from bot.services.changes import Change
 from bot.services.sessions.live import RETRY_SECONDS, Progress
 from bot.services.tournaments import stages, standings
@@ -172,13 +172,10 @@ class Tournaments:
 
     def _check_tap(self, caller: Caller, number: int) -> None:
         """A card's buttons are side by side, so any second press this soon is a slip."""
-        now_ms, taps, key = (
-            made_at_ms(caller.interaction_id),
-            self._tapped_at_ms,
-            (number, caller.user_id),
-        )
-        if key in taps and abs(now_ms - taps[key]) < DOUBLE_TAP_MS:
+        taps, key = self._tapped_at_ms, (number, caller.user_id)
+        if key in taps and is_double_tap(caller.interaction_id, taps[key]):
             raise refusals.DoubleClick
+        now_ms = made_at_ms(caller.interaction_id)
         taps.pop(key, None)
         while taps and next(iter(taps.values())) < now_ms - 10 * DOUBLE_TAP_MS:
             taps.popitem(last=False)
