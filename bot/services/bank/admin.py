@@ -93,7 +93,7 @@ class BankAdministration:
         """`change_to` works out the change from what the person can spend."""
         role = Role.PLAYER if person.user_id == caller.user_id else Role.RECIPIENT
 
-        async def business(bank: BankTransaction) -> Payment:
+        async def work(bank: BankTransaction) -> Payment:
             admin, account = await bank.accounts_as((caller.person, Role.NAME_ONLY), (person, role))
             cents = change_to(account.balance_cents)
             if account.balance_cents + cents < 0:
@@ -101,7 +101,7 @@ class BankAdministration:
                 raise refusals.TakeTooLarge(name=person.name, funds_cents=funds_cents)
             return await bank.post(account, kind, cents, admin)
 
-        return await self._bank.transact(caller, business)
+        return await self._bank.transact(caller, work)
 
 
 def _pieces(ids: list[int]) -> list[list[int]]:

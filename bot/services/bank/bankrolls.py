@@ -70,16 +70,14 @@ class Bank:
     async def _open(self, guild_id: int, person: Person) -> Account:
         settings, now = await self._settings.get(guild_id), self._clock.now()
         (account,) = await self._database.write(
-            lambda transaction: BankTransaction(transaction, guild_id, settings, now).accounts_of(
-                person
-            )
+            lambda tx: BankTransaction(tx, guild_id, settings, now).accounts_of(person)
         )
         return account
 
     async def transact(
         self, caller: Caller, business: Callable[[BankTransaction], Awaitable[T]]
     ) -> T:
-        """Do some business atomically, and once only for this interaction."""
+        """Run `business` in one transaction, and once only for this interaction."""
         settings, now = await self._settings.get(caller.guild_id), self._clock.now()
 
         async def work(transaction: Transaction) -> tuple[T, set[int]]:
@@ -93,7 +91,7 @@ class Bank:
         return result
 
     async def rebuy(self, caller: Caller, min_bet_cents: int, elsewhere: Elsewhere = ()) -> Payment:
-        async def business(bank: BankTransaction) -> Payment:
+        async def work(bank: BankTransaction) -> Payment:
             (account,) = await bank.accounts_of(caller.person)
             if refusal := rebuy_refusal(account, bank.settings, min_bet_cents, bank.now, elsewhere):
                 raise refusal
@@ -101,10 +99,10 @@ class Bank:
             top_up_cents = bank.settings.starting_cents - account.balance_cents
             return await bank.post(account, Kind.REBUY, top_up_cents)
 
-        return await self.transact(caller, business)
+        return await self.transact(caller, work)
 
     async def daily(self, caller: Caller) -> Daily:
-        async def business(bank: BankTransaction) -> Daily:
+        async def work(bank: BankTransaction) -> Daily:
             if not bank.settings.daily:
                 raise refusals.DailyOff(settings=bank.settings)
             (account,) = await bank.accounts_of(caller.person)
@@ -117,12 +115,12 @@ class Bank:
             next_at = (today + 1) * DAY_SECONDS
             return Daily(paid.cents, paid.balance_cents, days_running, next_at, account.held_cents)
 
-        return await self.transact(caller, business)
+        return await self.transact(caller, work)
 
     async def give(self, caller: Caller, to: Person, amount: str) -> Payment:
         """Only money above the starting bankroll can be given, so none can be farmed."""
 
-        async def business(bank: BankTransaction) -> Payment:
+        async def work(bank: BankTransaction) -> Payment:
             if not bank.settings.gifts:
                 raise refusals.GiftsOff
             if to.user_id == caller.user_id:
@@ -139,7 +137,7 @@ class Bank:
             left = await bank.post(giver, Kind.GIFT, -cents, other=receiver)
             return Payment(cents, left.balance_cents)
 
-        return await self.transact(caller, business)
+        return await self.transact(caller, work)
 
 
 def _is_up_to_date(account: Account, person: Person) -> bool:

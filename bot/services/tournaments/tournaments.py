@@ -35,7 +35,7 @@ class Tournaments:
         context.shared.series_listeners.append(self._on_progress)
 
     async def create(self, caller: Caller, options: Options) -> None:
-        async def business(bank: BankTransaction) -> int:
+        async def work(bank: BankTransaction) -> int:
             transaction, settings = bank.transaction, bank.settings
             if not settings.allows_table_in(caller.channel_id, caller.parent_channel_id):
                 raise refusals.WrongChannel(settings.channels)
@@ -52,7 +52,7 @@ class Tournaments:
                 )
             return number
 
-        await self._get(await self._bank.transact(caller, business), caller.guild_id).update(caller)
+        await self._get(await self._bank.transact(caller, work), caller.guild_id).update(caller)
 
     async def start(self, caller: Caller) -> None:
         await (await self._in_channel(caller)).ask(caller, stages.start)
@@ -72,7 +72,7 @@ class Tournaments:
         """Entering opens no bankroll, so a game night leaves the leaderboards as they were."""
         self._check_tap(caller, number)
 
-        async def business(bank: BankTransaction) -> Tournament:
+        async def work(bank: BankTransaction) -> Tournament:
             transaction = bank.transaction
             tournament = await _named(transaction, caller, number, lock=True)
             entered = await tournaments.entrant_id(transaction, number, caller.user_id)
@@ -84,21 +84,21 @@ class Tournaments:
             await tournaments.enter(transaction, number, account.id)
             return tournament
 
-        tournament = await self._bank.transact(caller, business)
+        tournament = await self._bank.transact(caller, work)
         self._get(number, caller.guild_id).update_with_card()
         return tournament
 
     async def withdraw(self, caller: Caller, number: int) -> None:
         self._check_tap(caller, number)
 
-        async def business(bank: BankTransaction) -> None:
+        async def work(bank: BankTransaction) -> None:
             transaction = bank.transaction
             tournament = await _named(transaction, caller, number, lock=True)
             account_id = await _entrant_id(transaction, caller, tournament)
             stages.check_signing_up(tournament)
             await tournaments.withdraw(transaction, number, account_id)
 
-        await self._bank.transact(caller, business)
+        await self._bank.transact(caller, work)
         self._get(number, caller.guild_id).update_with_card()
 
     async def play(self, caller: Caller, number: int) -> None:
