@@ -65,7 +65,7 @@ class Tournaments:
         await (await self._in_channel(caller)).ask(caller)
 
     async def is_under_way(self, channel_id: int) -> bool:
-        latest = await self._database.read(partial(tournaments.latest_in, channel_id=channel_id))
+        latest = await self._latest_in(channel_id)
         return latest is not None and latest.stage is not Stage.OVER
 
     async def enter(self, caller: Caller, number: int) -> Tournament:
@@ -136,7 +136,7 @@ class Tournaments:
         return await self._database.read(work)
 
     async def lose_channel(self, channel_id: int) -> None:
-        latest = await self._database.read(partial(tournaments.latest_in, channel_id=channel_id))
+        latest = await self._latest_in(channel_id)
         if latest and latest.stage is not Stage.OVER:
             await self._get(latest.id, latest.guild_id).lose_channel()
 
@@ -181,9 +181,11 @@ class Tournaments:
             taps.popitem(last=False)
         taps[key] = now_ms
 
+    async def _latest_in(self, channel_id: int) -> Tournament | None:
+        return await self._database.read(partial(tournaments.latest_in, channel_id=channel_id))
+
     async def _in_channel(self, caller: Caller) -> LiveTournament:
-        work = partial(tournaments.latest_in, channel_id=caller.channel_id)
-        latest = await self._database.read(work)
+        latest = await self._latest_in(caller.channel_id)
         if latest is None:
             raise refusals.NoTournament
         return self._get(latest.id, latest.guild_id)
