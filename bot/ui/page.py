@@ -10,6 +10,7 @@ import discord
 
 from bot.ui.controls import Layout, Rows
 from bot.ui.pictures import Picture
+from bot.ui.text import escape
 
 MAX_CONTENT = 2_000
 FELT_GREEN = 0x1F8B57
@@ -100,7 +101,8 @@ def card(title: str, *lines: str, footer: str | None = None) -> discord.Embed:
 
 
 def _as_text(content: str, embed: discord.Embed) -> str:
-    title = embed.title or embed.author.name
+    # An author line is not read as Markdown, but a message's text is.
+    title = embed.title or (embed.author.name and escape(embed.author.name))
     heading = [content, title and f"**{title}**"]
     body = [embed.description, *(f"**{field.name}**\n{field.value}" for field in embed.fields)]
     footer = [f"-# {line}" for line in (embed.footer.text or "").splitlines()]

@@ -218,3 +218,9 @@ async def test_verify_says_when_a_commitment_came_too_late(rig, ann):
     await ann.press("Play again · $10", table)
     await ann.press("Stand", table)
     assert "never shown" not in (await ann.slash("verify")).told
+
+
+async def test_its_players_name_stays_text_in_a_channel_without_embeds(channel):
+    channel.bot_permissions.embed_links = False
+    table = await deal(channel.player("[free](https://e.co)"), WIN)
+    assert table.content.splitlines()[0] == r"**\[free\](https\://e.co)**"
