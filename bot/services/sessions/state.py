@@ -239,7 +239,7 @@ class Table:
             usual = self.settings.terms(pace=Pace.TURNS if self.personal else Pace.TOGETHER)
             return replace(usual, rules=self.series.rules)
         preset = self._picked("default_rules") or (CASINO.preset if self.personal else None)
-        pace = self._picked("pace")
+        pace = Pace.TURNS if self.personal else self._picked("pace")
         return self.settings.terms(preset, Pace(pace) if pace else None)
 
     @property

@@ -224,3 +224,8 @@ async def test_its_players_name_stays_text_in_a_channel_without_embeds(channel):
     channel.bot_permissions.embed_links = False
     table = await deal(channel.player("[free](https://e.co)"), WIN)
     assert table.content.splitlines()[0] == r"**\[free\](https\://e.co)**"
+
+
+async def test_the_servers_pace_does_not_concern_it(ann, channel):
+    await channel.admin().slash("settings table", pace="together")
+    assert (await deal(ann, WIN)).screen.title == "Casino"
