@@ -97,7 +97,7 @@ class BetTooDear(Refusal):
     rules: Rules
     cents: int
     funds_cents: int
-    offer: Offer
+    offer: Offer | None
     table_id: int | None = None
 
 

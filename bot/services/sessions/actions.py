@@ -127,6 +127,7 @@ async def play_alone(
     table: Table, caller: Caller, bank: Bank, amount: str | None, preset: str | None, private: bool
 ) -> Refusal | None:
     """Deal at the caller's own table, or only bring it here if a hand is under way."""
+    as_before = private == table.place.private and preset in (None, table.rules.preset)
     table.place = Place(caller.channel_id, caller.parent_channel_id, private)
     _check_channel(table)
     seat = seating.sit(table, await bank.account(table.wallet.guild_id, caller.person))
@@ -134,7 +135,12 @@ async def play_alone(
         return refusals.HandUnderWay() if amount or preset else None
     if refusal := seating.choose(table, seat, preset, None):
         raise refusal
-    seating.bet(table, seat, amount, caller.interaction_id, bank.now())
+    try:
+        seating.bet(table, seat, amount, caller.interaction_id, bank.now())
+    except refusals.BetTooDear as too_dear:
+        if not as_before:  # A button would deal in public, or under the old rules.
+            too_dear.offer = None
+        raise
     return None
 
 

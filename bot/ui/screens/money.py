@@ -34,12 +34,12 @@ def _staked(balance_cents: int, held_cents: int) -> str:
 
 
 def rebuy_page(payment: Payment, table: TableView) -> Page:
+    words = f"You're back in with **{dollars(payment.balance_cents)}**."
+    if table.personal:  # A button could not know that a refused /blackjack was to be private.
+        return Page(f"{words} Use /blackjack for your next hand.")
     cents = table.rules.min_bet_cents
     can_bet = table.round is None and payment.balance_cents >= cents
-    return Page(
-        f"You're back in with **{dollars(payment.balance_cents)}**.",
-        rows=[[bet_button(table.round_id, cents, table_id=table.table_id)] if can_bet else []],
-    )
+    return Page(words, rows=[[bet_button(table.round_id, cents)] if can_bet else []])
 
 
 def daily_page(person: Person, daily: Daily) -> Page:

@@ -229,3 +229,22 @@ async def test_its_players_name_stays_text_in_a_channel_without_embeds(channel):
 async def test_the_servers_pace_does_not_concern_it(ann, channel):
     await channel.admin().slash("settings table", pace="together")
     assert (await deal(ann, WIN)).screen.title == "Casino"
+
+
+@pytest.mark.parametrize(
+    ("options", "offered"),
+    [({}, ["Bet $200"]), ({"private": True}, []), ({"rules": "simple"}, [])],
+)
+async def test_a_smaller_bet_is_offered_only_if_it_would_deal_as_asked(ann, options, offered):
+    await ann.given(200)
+    (refusal,) = (await ann.slash("blackjack", bet="300", **options)).answers
+    assert "You have $200" in refusal.text
+    assert list(refusal.buttons) == offered
+
+
+async def test_a_rebuy_offers_no_public_hand_to_someone_who_asked_for_a_private_one(ann):
+    await ann.given(0)
+    (refusal,) = (await ann.slash("blackjack", private=True)).answers
+    (reply,) = (await ann.press("Rebuy", refusal)).answers
+    assert ("/blackjack" in reply.text, reply.buttons) == (True, {})
+    assert await ann.money() == (500, 0)
