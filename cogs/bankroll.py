@@ -35,7 +35,11 @@ class Bankroll(commands.Cog):
             broke = account.balance_cents < least_cents
             may_collect = broke and daily_due_cents(account, table.settings, now) > 0
             return money.balance_page(
-                account, own=True, may_rebuy=not no_rebuy, may_collect=may_collect
+                account,
+                own=True,
+                may_rebuy=not no_rebuy,
+                may_collect=may_collect,
+                table_id=table.table_id,
             )
 
         await answer(interaction, balance)

@@ -222,7 +222,7 @@ def _words(refusal: Refusal) -> str:
             return f"Rebuys are off in this server. {_daily_or(daily_cents, later)}"
         case refusals.RebuyNotNeeded(funds_cents):
             return (
-                f"You still have {dollars(funds_cents)}, enough to /bet. Rebuys are for when you "
+                f"You still have {dollars(funds_cents)}, enough to play. Rebuys are for when you "
                 "can't."
             )
         case refusals.RebuyWhileStaked(held_cents):

@@ -121,7 +121,7 @@ class Tables:
 
     async def look(self, caller: Caller) -> TableView:
         """The caller's table as it stands, open or not. Nothing changes."""
-        live = await self._in_use(caller)
+        live = self._named(caller) if caller.message_id else await self._in_use(caller)
         return live.view_of(await live.look())
 
     async def look_at_play(self, caller: Caller) -> TableView:

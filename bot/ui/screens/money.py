@@ -12,7 +12,12 @@ from bot.ui.text import bold_names, counted, relative_time
 
 
 def balance_page(
-    account: Account, *, own: bool, may_rebuy: bool = False, may_collect: bool = False
+    account: Account,
+    *,
+    own: bool,
+    may_rebuy: bool = False,
+    may_collect: bool = False,
+    table_id: int | None = None,
 ) -> Page:
     # The amount comes before the name, which might itself look like one.
     amount = f"**{dollars(account.balance_cents)}**"
@@ -21,7 +26,7 @@ def balance_page(
         if own
         else f"{amount} is what {_name(account.name)} has to spend."
     )
-    offers = [rebuy_button()] * may_rebuy + [DAILY_BUTTON] * may_collect
+    offers = [rebuy_button(table_id)] * may_rebuy + [DAILY_BUTTON] * may_collect
     return Page(text + _staked(account.balance_cents, account.held_cents), rows=[offers])
 
 

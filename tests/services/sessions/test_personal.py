@@ -248,3 +248,13 @@ async def test_a_rebuy_offers_no_public_hand_to_someone_who_asked_for_a_private_
     (reply,) = (await ann.press("Rebuy", refusal)).answers
     assert ("/blackjack" in reply.text, reply.buttons) == (True, {})
     assert await ann.money() == (500, 0)
+
+
+async def test_rebuy_is_judged_at_the_table_that_offered_it(ann):
+    await ann.press("Stand", await deal(ann, LOSS, bet="450"))
+    assert "enough to play" in (await ann.slash("rebuy")).told
+    (refusal,) = (await ann.slash("bet")).answers
+
+    await ann.press("Rebuy", refusal)
+
+    assert await ann.money() == (500, 0)
