@@ -155,5 +155,7 @@ def _run_out(table: Table, *, unseen: bool = False) -> None:
     elif table.series:
         play.begin_round(table)
     else:
+        # Alone, Play again works just as before. Friends must know that it no longer waits.
+        table.effects.redraws_showdown = table.rests_on_showdown and len(table.seats) > 1
         seating.close(table, News(Event.IDLED))
         table.effects.visible = not table.rests_on_showdown

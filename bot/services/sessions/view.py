@@ -7,7 +7,7 @@ from enum import Enum, auto
 from blackjack import RoundView, Rules
 from blackjack.shuffle import commitment
 from bot.services.servers.settings import Pace, ServerSettings, Terms
-from bot.services.sessions.state import News, Place, Seat, Series, Settlement, Table
+from bot.services.sessions.state import Event, News, Place, Seat, Series, Settlement, Table
 from bot.storage.accounts import Account
 from bot.storage.stacks import Position
 
@@ -48,7 +48,7 @@ class Showdown:
     next_round_id: int
     next_rules: Rules
     closed: bool = False
-    """Nobody is left at the table."""
+    """Nobody is left at the table, and not merely because it has been quiet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +142,8 @@ def showdown_view(
 def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
     """A showdown's result stays, but what it offers for the next round follows the table."""
     funds = {seat.number: _sitter(table, seat).balance_cents for seat in table.seats}
-    rules = table.rules
+    rules, news = table.rules, table.effects.news or showdown.news
+    idled = news is not None and news.event is Event.IDLED
 
     def status(sitter: Sitter) -> Status:
         if funds.get(sitter.number, sitter.balance_cents) < rules.min_bet_cents:
@@ -158,7 +159,8 @@ def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
             one if one.status is status(one) else replace(one, status=status(one))
             for one in showdown.sitters
         ),
-        showdown=Showdown(table.round_id, rules, closed=not table.is_open),
+        showdown=Showdown(table.round_id, rules, closed=not (table.is_open or idled)),
+        news=news,
         place=table.place,
         series=table.series and replace(table.series),
         position=table.position,

@@ -32,7 +32,7 @@ _NEWS = {
     Event.CLOSED: "{} closed the table.",
     Event.CHANNEL_CLOSED: "This server now plays in other channels.",
     Event.FORFEITED: "{} did not bet, and lost the forfeit.",
-    Event.IDLED: "Nobody has played for five minutes.",
+    Event.IDLED: "Nobody has played for five minutes, so every seat is free.",
 }
 _RESULTS = {
     Outcome.BLACKJACK: "blackjack **{}**",

@@ -171,3 +171,16 @@ async def test_closing_leaves_the_last_showdown_alone_and_its_buttons_working(se
     await ann.press("Play again · $100")
     assert len(server.tables()) == 2
     assert server.screen().has_hole_card
+
+
+async def test_a_showdown_tells_friends_that_their_seats_are_free_and_keeps_its_bets(rig, channel):
+    ann, bo = await channel.dealt(2, "10c 9c 7h 10d 9d Ks")
+    await ann.press("Stand")
+    await bo.press("Stand")
+    await rig.wait(300)
+
+    (showdown,) = channel.tables
+    assert showdown.screen.is_showdown
+    assert "every seat is free" in showdown.screen.headline
+    await ann.press("Play again · $100")
+    assert channel.table.screen.seats == ["1 · Ann"]
