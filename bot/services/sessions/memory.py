@@ -30,7 +30,7 @@ class TablesInMemory:
 
     def get(self, setup: Setup) -> LiveTable:
         live = self._tables.get(setup.id)
-        if live is None:
+        if live is None or _has_changed_wallet(live, setup):
             live = self._tables[setup.id] = LiveTable(self._context, setup, self._rest)
         if not live.has_timer:
             self._rest(live)
@@ -62,3 +62,9 @@ class TablesInMemory:
         del self._resting_since[table_id]
         if not live.has_timer:
             del self._tables[table_id]
+
+
+def _has_changed_wallet(live: LiveTable, setup: Setup) -> bool:
+    """A channel that was seen through a user install, before its server added the bot."""
+    shared = setup.seating is Seating.ANYONE
+    return shared and live.setup.wallet != setup.wallet and not (live.has_timer or live.busy)

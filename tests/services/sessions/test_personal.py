@@ -3,6 +3,7 @@
 import pytest
 from prometheus_client import REGISTRY
 
+from bot.services.caller import DIRECT_MESSAGES
 from tests.support.rig.fake_discord import SERVER_ERROR
 
 WIN, LOSS, LOW = "10c 7h 10d Ks", "10c 7h 6d Ks", "2c 7h 3d Ks 4c 5c 6c"
@@ -258,3 +259,14 @@ async def test_rebuy_is_judged_at_the_table_that_offered_it(ann):
     await ann.press("Rebuy", refusal)
 
     assert await ann.money() == (500, 0)
+
+
+async def test_a_look_from_a_user_install_does_not_decide_a_channels_wallet(ann, channel):
+    guild_id, channel.guild_id = channel.guild_id, DIRECT_MESSAGES
+    await ann.slash("balance")
+    channel.guild_id = guild_id
+
+    await ann.slash("join")
+    await ann.slash("bet")
+
+    assert await ann.money() == (400, 100)
