@@ -25,7 +25,10 @@ from bot.ui.text import bold_names, channel_links, escape, listed, relative_time
 
 SENTENCES: dict[type[Refusal], str] = {
     refusals.TableFull: "All seven seats are taken. Wait for one, or /join in another channel.",
-    refusals.NoTable: "There's no table open here. Use /join to open one, or /bet to play at once.",
+    refusals.NoTable: (
+        "There's no table open to everyone here. Use /join or /bet to open one, or /blackjack to "
+        "play alone."
+    ),
     refusals.NotSeated: "You're not at this table. Use /join to take a seat.",
     refusals.AlreadyLeft: "You have no seat here to give up. Use /join if you want one.",
     refusals.OldButton: "That round is over. Use /table to see the table as it is now.",
@@ -45,8 +48,8 @@ SENTENCES: dict[type[Refusal], str] = {
         "after the showdown."
     ),
     refusals.BetFirst: "No cards have been dealt yet. Place a bet first, with /bet.",
-    refusals.NotDealt: "No cards have been dealt yet. They come when the others have bet.",
-    refusals.WaitingForFriends: "No cards have been dealt yet. Press **Deal now** to start alone.",
+    refusals.NotDealt: "No cards have been dealt yet. The table is still taking bets.",
+    refusals.WaitingForFriends: "No cards have been dealt yet. Press **Deal now** to stop waiting.",
     refusals.HintsOff: "Hints are off in this server. Use /review after the round instead.",
     refusals.GiftsOff: "Gifts are off in this server. An admin can use `/bank grant`.",
     refusals.GiftToSelf: "You can't give to yourself. Pick another player.",
@@ -58,7 +61,7 @@ SENTENCES: dict[type[Refusal], str] = {
     refusals.WeekRanksWinnings: (
         "The week's board ranks only net winnings. Leave out either `by` or `period`."
     ),
-    refusals.NoRoundYet: "There's no finished round to look at yet. Play one with /bet.",
+    refusals.NoRoundYet: "There's no finished round to look at yet. Play one with /blackjack.",
     refusals.NothingToShare: "I have no result of yours for that puzzle. Use /puzzle for today's.",
     refusals.OwnerOnly: "That's only for whoever runs this bot. For your own figures, try /stats.",
     refusals.ServersOnly: "That only works in a server. Here, try /stats or /balance.",
@@ -190,7 +193,7 @@ def _words(refusal: Refusal) -> str:
         case refusals.TheyAreNotSeated(name):
             return f"{bold_names([name])} isn't at this table. Use /table to see who is."
         case refusals.BadBet(rules):
-            advice = "" if refusal.in_series else " Try `/bet min`."
+            advice = "" if refusal.in_series else " Try `min` or `max`."
             return f"That isn't a bet I can take. {limits_sentence(rules, currency)}{advice}"
         case refusals.BetTooDear(rules, cents, funds_cents):
             return (
@@ -199,8 +202,8 @@ def _words(refusal: Refusal) -> str:
             )
         case refusals.OthersToBet(names):
             return (
-                f"Still waiting for {bold_names(names)} to bet. The cards come when they do, or "
-                "when the clock runs out."
+                f"Still waiting for {bold_names(names)} to bet. Only the clock can deal "
+                "without them."
             )
         case refusals.RulesFixedByServer(terms):
             return (
@@ -231,7 +234,7 @@ def _words(refusal: Refusal) -> str:
                 "if you need to."
             )
         case refusals.CanPlayElsewhere(funds_cents, rules, channel_id):
-            where = f"here: use `/join rules:{rules.preset}`"
+            where = f"here: use `/blackjack rules:{rules.preset}` or `/join rules:{rules.preset}`"
             if channel_id:
                 where = f"in {channel_links([channel_id])}, where you have a seat"
             return (

@@ -33,7 +33,8 @@ def ask_to_reset(user_id: int | None, name: str | None, cents: int) -> Page:
         who = bold_names([name]) if name else f"<@{user_id}>"
     return _confirmation(
         f"Reset {who} to {dollars(cents)}, with blank stats? "
-        "Stakes on the table play on, and /history keeps the record. This can't be undone.",
+        "Undealt bets and hands at personal tables are cleared first. A dealt hand at a shared "
+        "table plays on, and /history keeps the record. This can't be undone.",
         "Yes, reset" if user_id else "Yes, reset everyone",
         Control(Action.RESET, argument=f"{user_id or ''},{cents}"),
     )

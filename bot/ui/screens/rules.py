@@ -12,6 +12,7 @@ PACES = {
     "turns": ("One at a time", "Seats act in order"),
     "together": ("All at once", "Every seat acts on one clock, for quicker rounds"),
 }
+_OUT_OF_TIME = "Then your hand draws while no card could bust it, and stands."
 
 
 def limits_phrase(rules: Rules, currency: Currency = DOLLARS) -> str:
@@ -88,7 +89,11 @@ def rules_page(view: TableView) -> Page:
         ("Clocks", _clocks(view)),
     ):
         embed.add_field(name=name, value=text, inline=False)
-    if view.stage is Stage.CLOSED or view.series:
+    if view.series:
+        return Page(embed=embed)
+    if view.stage is Stage.CLOSED:
+        if view.settings.players_pick_rules:
+            embed.set_footer(text="For other rules, give /join or /blackjack its rules option.")
         return Page(embed=embed)
     return Page(
         embed=embed, rows=[rules_menu(view, Control(Action.PICK_RULES, table_id=view.table_id))]
@@ -127,10 +132,13 @@ def _clocks(view: TableView) -> str:
         bet, play = view.terms.bet_seconds, view.terms.turn_seconds
         return f"After a showdown you have {bet} s to bet, then {play} s to play. {forfeit}"
     if view.personal:
-        return "There is no hurry: your hand waits a day for you."
+        return f"There is no hurry: your hand waits a day for you. {_OUT_OF_TIME}"
     terms = view.terms
     if terms.together:
         turn = f"Everyone plays at once, with {terms.turn_seconds} s before time runs out."
     else:
         turn = f"Seats play in order, with {terms.turn_seconds} s a move before time runs out."
-    return f"Cards come when everyone has bet, or {terms.bet_seconds} s after the first bet. {turn}"
+    bets = f"Cards come when everyone has bet, or {terms.bet_seconds} s after the first bet."
+    if view.in_server:
+        bets += " Opened with /join and bet on alone, the table waits that long for friends."
+    return f"{bets} {turn} {_OUT_OF_TIME}"

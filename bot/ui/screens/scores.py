@@ -57,7 +57,7 @@ def history_page(history: HistoryPage) -> Page:
     lines = [_history_line(one) for one in history.movements]
     pager = _pager(Action.HISTORY, "", history.page, history.has_more)
     if not lines:
-        return Page(embed=card("Your history", "Nothing here yet. Play a round with /bet."))
+        return Page(embed=card("Your history", "Nothing here yet. Play a round with /blackjack."))
     footer = (
         "After each → is your whole bankroll then, counting anything staked.\n"
         f"Page {history.page} · /review or /verify a round by its number"

@@ -184,3 +184,15 @@ async def test_a_showdown_tells_friends_that_their_seats_are_free_and_keeps_its_
     assert "every seat is free" in showdown.screen.headline
     await ann.press("Play again · $100")
     assert channel.table.screen.seats == ["1 · Ann"]
+
+
+async def test_nothing_promises_cards_that_the_wait_for_friends_holds_back(channel):
+    (ann,) = await channel.seated(1)
+    await ann.slash("bet")
+    await channel.player("Bo").press("Join")
+
+    assert "Only the clock can deal without them" in (await ann.press("Deal now")).told
+    assert "still taking bets" in (await ann.slash("hit")).told
+    rules = (await ann.slash("rules")).told
+    assert "waits that long for friends" in rules
+    assert "draws while no card could bust it" in rules
