@@ -147,7 +147,11 @@ class Tables:
         return Purse(rules, account.balance_cents, account.last_bet_cents)
 
     async def last_round_id(self, caller: Caller) -> int | None:
-        return (await (await self._played_at(caller)).look()).last_round_id
+        """In this channel, or failing that at the caller's own table, wherever it is."""
+        if here := (await (await self._played_at(caller)).look()).last_round_id:
+            return here
+        row = await self._personal_row(caller)
+        return row.last_round_id if row else None
 
     async def waiting_hand(self, caller: Caller) -> int | None:
         """The id of the caller's personal table, if it holds a stake of theirs."""

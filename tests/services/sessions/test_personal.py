@@ -270,3 +270,8 @@ async def test_a_look_from_a_user_install_does_not_decide_a_channels_wallet(ann,
     await ann.slash("bet")
 
     assert await ann.money() == (400, 100)
+
+
+async def test_verify_finds_its_last_round_from_a_channel_that_has_none(ann, channel):
+    await ann.press("Stand", await deal(ann, WIN))
+    assert "checks out" in (await ann.at(channel.neighbour()).slash("verify")).told
