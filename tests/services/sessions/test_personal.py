@@ -234,9 +234,10 @@ async def test_the_servers_pace_does_not_concern_it(ann, channel):
 
 @pytest.mark.parametrize(
     ("options", "offered"),
-    [({}, ["Bet $200"]), ({"private": True}, []), ({"rules": "simple"}, [])],
+    [({}, ["Bet $200"]), ({"private": True}, []), ({"rules": "classic"}, [])],
 )
 async def test_a_smaller_bet_is_offered_only_if_it_would_deal_as_asked(ann, options, offered):
+    await ann.channel.admin().slash("settings rules", preset="classic", max_bet=500)
     await ann.given(200)
     (refusal,) = (await ann.slash("blackjack", bet="300", **options)).answers
     assert "You have $200" in refusal.text
@@ -273,5 +274,7 @@ async def test_a_look_from_a_user_install_does_not_decide_a_channels_wallet(ann,
 
 
 async def test_verify_finds_its_last_round_from_a_channel_that_has_none(ann, channel):
-    await ann.press("Stand", await deal(ann, WIN))
-    assert "checks out" in (await ann.at(channel.neighbour()).slash("verify")).told
+    table = await deal(ann, WIN)
+    await ann.press("Stand", table)
+    told = (await ann.at(channel.neighbour()).slash("verify")).told
+    assert f"Round {table.screen.round_id} " in told
