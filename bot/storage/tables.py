@@ -5,7 +5,7 @@ a shared table has the number of its channel, and a personal one minus that of i
 A tournament's has minus that of its first stack, which is an account too.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.storage import accounts, table_state
 from bot.storage.database import Row, Transaction, placeholders
@@ -67,10 +67,8 @@ _SHOWN = "shown_revision, shown_round_id, shown_message_id"
 
 
 def _row(found: Row) -> TableRow:
-    values = list(found)
-    if values[8] == values[0]:
-        values[8] = None
-    return TableRow(*values[:11])
+    row = TableRow(*found)
+    return replace(row, own_id=None) if row.own_id == row.channel_id else row
 
 
 def _values(row: TableRow) -> Row:
@@ -96,7 +94,7 @@ async def _select(transaction: Transaction, condition: str, *values: int) -> lis
 
 async def by_id(transaction: Transaction, table_id: int) -> tuple[TableRow, Shown] | None:
     rows = await transaction.run(f"SELECT {_COLUMNS}, {_SHOWN} FROM tables WHERE id = $1", table_id)
-    return (_row(rows[0]), Shown(*rows[0][-3:])) if rows else None
+    return (_row(rows[0][:-3]), Shown(*rows[0][-3:])) if rows else None
 
 
 async def load(transaction: Transaction, channel_id: int) -> tuple[TableRow, Shown] | None:
