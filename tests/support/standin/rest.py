@@ -49,7 +49,6 @@ class Rest(Watched):
         self.log = []  # in order of arrival; empty when history is off
         self.counts = Counter()  # by route
         self.errors = Counter()  # by Code
-        self.uploaded_bytes = 0
         self._standin = standin
 
     async def serve(self, incoming, pid, path):
@@ -133,7 +132,6 @@ class Rest(Watched):
         for part in raw.split(boundary)[1:-1]:
             headers, _, data = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
             if name := FILENAME.search(headers):
-                self.uploaded_bytes += len(data)
                 kept = data if self._standin.keeps_history else None
                 file_id = self._standin.clock.snowflake()
                 uploads.append(File(file_id, name[1].decode(), len(data), kept))
