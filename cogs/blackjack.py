@@ -32,10 +32,7 @@ class Blackjack(commands.Cog):
         pace: Pace | None = None,
     ) -> None:
         await answer(
-            interaction,
-            lambda context: context.services.tables.join(
-                context, rules, pace and settings.Pace(pace)
-            ),
+            interaction, lambda context: context.services.tables.join(context, rules, pace)
         )
 
     @app_commands.command(description="Bet on the next round")

@@ -1,14 +1,29 @@
 """Option types that several commands use."""
 
-from typing import Any, Literal
+from enum import StrEnum
+from typing import Any
 
 from discord import AppCommandOptionType, ChannelType, Interaction, app_commands
 
 from blackjack.rules import PresetName
+from bot.services.servers import settings
 
 Preset = PresetName
-Pace = Literal["turns", "together"]  # Discord would show an enum's members in capitals.
 RoundNumber = app_commands.Range[int, 1, 2**53 - 1]
+
+
+class ByValue(app_commands.Transformer):
+    """Offers an enum's values. discord.py's own option would show its names, in capitals."""
+
+    def __init__(self, kind: type[StrEnum]) -> None:
+        self._kind = kind
+
+    @property
+    def choices(self) -> list[app_commands.Choice[int | float | str]]:
+        return [app_commands.Choice(name=one.value, value=one.value) for one in self._kind]
+
+    async def transform(self, _: Interaction, value: str, /) -> StrEnum:
+        return self._kind(value)
 
 
 class _ChannelAsId(app_commands.Transformer):
@@ -34,3 +49,4 @@ class _ChannelAsId(app_commands.Transformer):
 
 
 ChannelId = app_commands.Transform[int, _ChannelAsId]
+Pace = app_commands.Transform[settings.Pace, ByValue(settings.Pace)]

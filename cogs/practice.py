@@ -1,7 +1,5 @@
 """Drills with no money: practice, and the daily puzzle."""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -21,9 +19,9 @@ from bot.ui.pictures.question import draw_question
 from bot.ui.screens.practice import AS_TEXT, practice_page, progress_page
 from bot.ui.screens.puzzle import puzzle_page, shared_page
 from cogs.checks import anywhere
-from cogs.options import Preset
+from cogs.options import ByValue, Preset
 
-Kind = Literal["all", "hard", "soft", "pairs", "mistakes"]
+_Kind = app_commands.Transform[Topic, ByValue(Topic)]
 
 
 class Practice(commands.Cog):
@@ -34,9 +32,9 @@ class Practice(commands.Cog):
     )
     @anywhere
     async def practice(
-        self, interaction: discord.Interaction, kind: Kind = "all", rules: Preset = "casino"
+        self, interaction: discord.Interaction, kind: _Kind = Topic.ALL, rules: Preset = "casino"
     ) -> None:
-        await answer(interaction, lambda context: _start(context, Topic(kind), rules))
+        await answer(interaction, lambda context: _start(context, kind, rules))
 
     @app_commands.command(description="Today's five tricky hands, the same for everyone")
     @anywhere
