@@ -13,7 +13,7 @@ from bot.ui.pictures import Picture
 from bot.ui.text import escape
 
 MAX_CONTENT = 2_000
-FELT_GREEN = 0x1F8B57
+FELT_GREEN, GOLD, GREY = 0x1F8B57, 0xE8B931, 0x80848E
 _AFTER_A_TOTAL = re.compile(r"(?<=\d\)) · [^→\n]*?(?= →|$)", re.MULTILINE)
 
 

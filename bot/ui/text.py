@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 FORGOTTEN_NAME = "A former player"
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 # discord.py's own escaping misses mentions and all but the first masked link.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#@:]|^-|(?<=^\d)\.")
@@ -52,6 +53,11 @@ def counted(count: int, noun: str) -> str:
 def ordinal(number: int) -> str:
     teen = 10 <= number % 100 < 20
     return f"{number:,}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def place_mark(place: int, *, medal: bool = True) -> str:
+    """What begins a line of a ranking."""
+    return _MEDALS[place] if medal and place in _MEDALS else f"`{place:>2}`"
 
 
 def relative_time(unix_seconds: float) -> str:

@@ -12,7 +12,7 @@ from bot.storage.stats import MICROBETS, Stats
 from bot.ui.controls import Action, Component, Control, button
 from bot.ui.page import Page, card
 from bot.ui.pictures import Picture
-from bot.ui.text import bold_names, counted, escape, relative_time
+from bot.ui.text import bold_names, counted, escape, place_mark, relative_time
 
 WEEK = "week"
 """What a custom id has in place of a board's name, for the week's."""
@@ -41,7 +41,6 @@ _BOARDS: dict[Board, tuple[str, str, Callable[[int], str]]] = {
         lambda score: f"{abs(score) / MICROBETS:.2%} of a bet",
     ),
 }
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def _pager(action: Action, prefix: str, page: int, has_more: bool) -> list[Component]:
@@ -126,7 +125,7 @@ def leaderboard_page(ranking: Ranking, asker_id: int) -> Page:
     title, how_to_be_listed, score_text = _BOARDS[ranking.board]
 
     def line(standing: Standing) -> str:
-        place = _MEDALS.get(standing.rank, f"`{standing.rank:>2}`")
+        place = place_mark(standing.rank)
         name = escape(standing.name)
         shown = f"**{name}**" if standing.user_id == asker_id else name
         return f"{place} {shown} · {score_text(standing.score)}"

@@ -9,18 +9,17 @@ from blackjack import HandView, HouseView, Move, Outcome, Phase, Rank, RoundView
 from bot.services.sessions.state import Event
 from bot.services.sessions.view import Sitter, Stage, Status, TableView
 from bot.ui.currency import CHIPS, DOLLARS, Currency
-from bot.ui.page import FELT_GREEN
+from bot.ui.page import FELT_GREEN, GOLD, GREY
 from bot.ui.table.series import progress
 from bot.ui.text import bold_names, escape, listed, plain_name, relative_time
 
 COMMITMENT_DIGITS = 32
 _MOST_NAMES = 3
-_GREY = 0x80848E
 _COLOURS = {
-    Stage.CLOSED: _GREY,
+    Stage.CLOSED: GREY,
     Stage.BETTING: 0x5865F2,
     Stage.DEALT: FELT_GREEN,
-    Stage.SHOWDOWN: 0xE8B931,
+    Stage.SHOWDOWN: GOLD,
 }
 _WON, _LOST, _URGENT = 0x57F287, 0xED4245, 0xF0812B
 _NEWS = {
@@ -87,7 +86,7 @@ def folded_embed(view: TableView) -> discord.Embed:
         for sitter, seat in _players(view)
     ]
     lines = f"Round {view.round_id}", _house_line(view), " · ".join(results)
-    return discord.Embed(description="\n".join(lines), colour=_GREY)
+    return discord.Embed(description="\n".join(lines), colour=GREY)
 
 
 def cards_text(hand: HandView | HouseView) -> str:
@@ -103,7 +102,7 @@ def _players(view: TableView) -> list[tuple[Sitter, SeatView]]:
 def _colour(view: TableView) -> int:
     if view.showdown and view.round and len(view.round.seats) == 1:
         net_cents = view.round.seats[0].net_cents
-        return _WON if net_cents > 0 else _LOST if net_cents else _GREY
+        return _WON if net_cents > 0 else _LOST if net_cents else GREY
     return _URGENT if view.time_is_short and view.deadline else _COLOURS[view.stage]
 
 

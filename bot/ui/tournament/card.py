@@ -15,13 +15,19 @@ from bot.storage.tournaments import CalledOff, Plan, Stage, Tournament
 from bot.ui.controls import Action, Component, Control, button, play_button
 from bot.ui.currency import CHIPS
 from bot.ui.drawing import try_drawing
-from bot.ui.page import Page
+from bot.ui.page import GOLD, GREY, Page
 from bot.ui.page import card as titled
 from bot.ui.pictures import Placed, draw_podium
-from bot.ui.text import FORGOTTEN_NAME, bold_names, counted, escape, ordinal, relative_time
+from bot.ui.text import (
+    FORGOTTEN_NAME,
+    bold_names,
+    counted,
+    escape,
+    ordinal,
+    place_mark,
+    relative_time,
+)
 
-_GOLD, _GREY = 0xE8B931, 0x80848E
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_NAMED_CHAMPIONS = 3
 _CALLED_OFF = {
     CalledOff.CANCELLED: "It was cancelled.",
@@ -91,7 +97,7 @@ def _heat(card: Card) -> Page:
         f"Press **Play** for your table. The heat ends {relative_time(card.ends_at or 0)}.",
         f"{goal} Each round not played costs {CHIPS.full(forfeit_cents(plan))} chips.",
         "",
-        *(f"{_line(one, f'`{one.place:>2}`')} · {_progress(one, plan)}" for one in card.top),
+        *(f"{_line(one, medal=False)} · {_progress(one, plan)}" for one in card.top),
         f"**{card.finished:,} of {card.entrants:,}** have finished.",
     ]
     # A countdown can freeze on a phone.
@@ -122,7 +128,7 @@ def _final(card: Card) -> Page:
 def _called_off(card: Card, why: CalledOff) -> Page:
     nothing = "No title or prize is given." if card.plan.prize_cents else "No title is given."
     embed = titled(_title("Called off", card.plan), f"{_CALLED_OFF[why]} {nothing}")
-    embed.colour = discord.Colour(_GREY)
+    embed.colour = discord.Colour(GREY)
     return Page(embed=embed)
 
 
@@ -133,10 +139,9 @@ def _podium(card: Card) -> Page:
         if stage is not best[0].stage:
             lines.append("*Out in the heat*")
         for one in group:
-            medal = _MEDALS.get(one.place) if one in best else None
             prize = f" · wins **{dollars(one.prize_cents)}**" if one.prize_cents else ""
-            lines.append(_line(one, medal or f"`{one.place:>2}`") + prize)
-    embed = discord.Embed(description="\n".join(lines), colour=_GOLD)
+            lines.append(_line(one, medal=one in best) + prize)
+    embed = discord.Embed(description="\n".join(lines), colour=GOLD)
     embed.set_footer(
         text=f"{counted(card.entrants, 'entrant')} · {counted(card.plan.rounds, 'round')}"
     )
@@ -159,9 +164,9 @@ def _champions(card: Card, best: list[Standing]) -> str:
     return f"{bold_names(names)} share first place in {title}!"
 
 
-def _line(standing: Standing, mark: str) -> str:
+def _line(standing: Standing, *, medal: bool) -> str:
     chips = CHIPS.full(standing.cents) if standing.rounds_played else "did not play"
-    return f"{mark} {escape(standing.entrant.name)} · {chips}"
+    return f"{place_mark(standing.place, medal=medal)} {escape(standing.entrant.name)} · {chips}"
 
 
 def _title(stage: str, plan: Plan) -> str:
