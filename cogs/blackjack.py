@@ -13,8 +13,9 @@ from bot.ui.controls import SURE, Action, Control
 from bot.ui.dispatcher import answer, handles, suggest
 from bot.ui.page import Page
 from bot.ui.screens.betting import HIDDEN_BET, amount_form, bet_choices
+from bot.ui.screens.confirmations import LEFT
 from bot.ui.screens.rules import PACES
-from bot.ui.table.buttons import LEFT, amounts_page
+from bot.ui.table.buttons import amounts_page
 from bot.ui.table.embed import currency_of
 from cogs.options import Pace, Preset
 

@@ -8,6 +8,7 @@ from bot.ui.page import Page
 from bot.ui.text import bold_names, counted
 
 CANCELLED = Page("Cancelled. Nothing was changed.")
+LEFT = Page("You have left the table.")
 FORGOTTEN = Page("Done: your name and id are gone from my records. Play again whenever you like.")
 
 

@@ -14,11 +14,11 @@ from bot.ui.pictures import Picture
 from bot.ui.pictures.progress import draw_progress
 from bot.ui.screens.chart_words import guideline_sentence, rows_text
 from bot.ui.screens.questions import move_buttons, outcome_lines, practice_button, question_card
+from bot.ui.table.buttons import MOVES_ACROSS
 from bot.ui.text import counted
 
 AS_TEXT = "text"
 _OPENING = "Nothing is staked, so stop whenever you like. What you miss will come back."
-_FIT_A_PHONE = 4
 _RULES_TO_WORK_ON = 3
 _TITLES = {
     Topic.ALL: "Practice",
@@ -48,7 +48,7 @@ def practice_page(view: PracticeView, picture: Picture | None) -> Page:
     asked = f"{sitting.topic},{preset},{sitting.question_id}"
     moves = move_buttons(question, lambda move: Control(Action.ANSWER, argument=f"{asked},{move}"))
     embed = question_card(_TITLES[sitting.topic], lines, question, view.verdict, " · ".join(facts))
-    rows = [moves[:_FIT_A_PHONE], moves[_FIT_A_PHONE:] + others]
+    rows = [moves[:MOVES_ACROSS], moves[MOVES_ACROSS:] + others]
     return Page(embed=embed, rows=rows, picture=picture)
 
 

@@ -39,9 +39,8 @@ _STYLES = {
     Move.STAND: ButtonStyle.danger,
     Move.SURRENDER: ButtonStyle.secondary,
 }
-LEFT = Page("You have left the table.")
 _BETS_ACROSS = 3
-_MOVES_ACROSS = 4
+MOVES_ACROSS = 4
 _SERIES_BET_STEPS = (1, 10, 25, 50)
 
 
@@ -104,7 +103,7 @@ def _dealt(view: TableView, dealt: RoundView) -> Rows:
         if (move in INSURANCE_MOVES) == insuring
     ]
     hint = [button("Hint", _live(view, Action.HINT))] if view.hints else []
-    return [moves[:_MOVES_ACROSS], moves[_MOVES_ACROSS:] + hint + _seating(view)]
+    return [moves[:MOVES_ACROSS], moves[MOVES_ACROSS:] + hint + _seating(view)]
 
 
 def _showdown(view: TableView, settled: RoundView, showdown: Showdown) -> Rows:
