@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from bot.services import refusals
 from bot.services.amounts import parse_cents
-
-MAX_STORED_NUMBER = 2**63 - 1
+from bot.ui.controls import MAX_STORED_NUMBER
 
 _Member = TypeVar("_Member", bound=StrEnum)
 

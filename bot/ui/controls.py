@@ -15,12 +15,12 @@ Component = dict[str, Any]
 Rows = Sequence[Sequence[Component]]
 
 BUTTONS_PER_ROW = 5
+MAX_STORED_NUMBER = 2**63 - 1
 SURE = "sure"
 """The argument of a button that confirms."""
 _LIVE = "table"
 _NUMBER = "[1-9][0-9]{0,18}"
 _CUSTOM_ID = re.compile(f"([a-z_]+):(0|{_NUMBER}|):([^:]*):({_LIVE}|)(?::(-?{_NUMBER}))?")
-_ID_LIMIT = 2**63
 
 
 class Action(StrEnum):
@@ -92,7 +92,7 @@ class Control:
         if match is None or match[1] not in _ACTIONS:
             return None
         round_id, table_id = (int(digits) if digits else None for digits in (match[2], match[5]))
-        if max(round_id or 0, abs(table_id or 0)) >= _ID_LIMIT:
+        if max(round_id or 0, abs(table_id or 0)) > MAX_STORED_NUMBER:
             return None
         action, argument = Action(match[1]), match[3]
         if argument and action in _WITHOUT_ARGUMENT:
