@@ -17,7 +17,10 @@ Offer = tuple[int, int]
 """A round, and the cents that the player could bet on it instead."""
 
 CAUSES: dict[str, type["Refusal"]] = {}
-"""Every class below, by the name of its `Reason`. Their order gives its values: add at the end."""
+"""Every class below, by the name of its `Reason`.
+
+Reasons are numbered in the order of the classes, so a new class goes last.
+"""
 
 
 @dataclass_transform(eq_default=False)
