@@ -42,6 +42,8 @@ class Tables:
         bank.changes.listen(self._follow_soon)
 
     async def move(self, caller: Caller, move: Move) -> None:
+        if caller.message_at_ms is not None:  # Version 1's callers mark a press only by this.
+            caller.pressed = caller.pressed or f"move:{move}"
         if caller.pressed:
             await self._ask(caller, actions.move, move)
             return
