@@ -40,7 +40,7 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         default_rules="The rules of a table where nobody has picked any",
         players_pick_rules="Whether players may pick other rules for their table",
         pace="Unless players pick: turns (in seat order) or together (all at once)",
-        turn_seconds="Time for each decision, before the hand stands",
+        turn_seconds="Time for each decision, before the hand is played automatically",
         bet_seconds="Time from the first bet to the deal",
         pictures="When the table has a picture",
         hints="Whether /hint works",

@@ -47,7 +47,10 @@ SENTENCES: dict[type[Refusal], str] = {
         "This round is already dealt, so nothing was staked. You have a seat for the next: bet "
         "after the showdown."
     ),
-    refusals.BetFirst: "No cards have been dealt yet. Place a bet first, with /bet.",
+    refusals.BetFirst: (
+        "No cards have been dealt yet. Place a bet first: /bet at the shared table, or /blackjack "
+        "at your own."
+    ),
     refusals.NotDealt: "No cards have been dealt yet. The table is still taking bets.",
     refusals.WaitingForFriends: "No cards have been dealt yet. Press **Deal now** to stop waiting.",
     refusals.HintsOff: "Hints are off in this server. Use /review after the round instead.",

@@ -278,3 +278,8 @@ async def test_verify_finds_its_last_round_from_a_channel_that_has_none(ann, cha
     await ann.press("Stand", table)
     told = (await ann.at(channel.neighbour()).slash("verify")).told
     assert f"Round {table.screen.round_id} " in told
+
+
+async def test_a_typed_move_between_its_rounds_names_the_way_to_the_next(ann):
+    await ann.press("Stand", await deal(ann, WIN))
+    assert "/blackjack at your own" in (await ann.slash("hit")).told
