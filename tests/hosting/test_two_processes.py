@@ -34,6 +34,7 @@ async def test_clicks_that_reach_both_processes_twice_and_out_of_order_apply_onc
     old = await each_host.start(**settings)
     players = await Crowd.gather(each_host, TABLES)
     each_host.standin.gateway.scramble(max_delay_seconds=0.03, duplicates=0.3)
+    each_host.standin.faults.scatter(delays_seconds=(0, 0.1))
     async with players.playing():
         new = await each_host.start(**settings)
         await players.is_shown(updates=8)
