@@ -33,9 +33,10 @@ async def live_tables(setup):
 
 
 async def waiting_hands(setup):
-    """Against the same process, once a few other players have made it draw and grade."""
+    """Against the same process once it is warm. No hand keeps a picture, so none is drawn."""
     hands = setup.scaled(10_000)
-    async with running_bot(setup, ILLUSTRATED_TABLES + hands, player_class=PersonalPlayer) as rig:
+    options = {"player_class": PersonalPlayer, "PICTURES": "off"}
+    async with running_bot(setup, ILLUSTRATED_TABLES + hands, **options) as rig:
         regulars, players = rig.players[:ILLUSTRATED_TABLES], rig.players[ILLUSTRATED_TABLES:]
         await flat_out(regulars, Tally(), rounds=setup.scaled(ROUNDS_TO_FILL_CACHES))
         await rig.catch_up()
