@@ -3,12 +3,14 @@
 import asyncio
 import re
 
+import pytest
+
 from tests.support.processes import crowd
 from tests.support.processes.crowd import Crowd
 from tests.support.processes.hand import DEALT, HIT_ONCE, Hand
 from tests.support.processes.host import PATIENCE_SECONDS
 from tests.support.processes.witness import Witness
-from tests.support.screen import screens
+from tests.support.screen import latest_screen, screens
 from tests.support.standin.clock import shard_of
 from tests.support.standin.faults import FOR_EVER
 from tests.support.standin.interactions import Callback
@@ -70,6 +72,44 @@ async def test_a_slow_update_that_lands_on_the_others_showdown_is_mended(host, s
     await hand.shows(HIT_ONCE, settled=True)
     assert len(hand.channel.messages) == 1
     assert await hand.balance_dollars() == 600
+
+
+async def test_the_last_update_of_a_dead_process_does_not_stop_the_table(host, standin):
+    """It lands late and names the wrong player, who is refused. That must redraw the table."""
+    old, new = await start_two(host)
+    hand = Hand(standin)
+    channel, ann, bo = hand.channel, hand.player, hand.channel.player("Bo")
+    for player, command in ((ann, "join"), (bo, "join"), (ann, "bet"), (bo, "bet")):
+        await player.slash(command, deliver=False).deliver(to=new).reply()
+
+    def asks(player):
+        return channel.wait_until(lambda: latest_screen(channel).acting == [player.name])
+
+    slow = standin.faults.delay(1.5, on="callback")
+    hit = ann.press("Hit", deliver=False).deliver(to=old)
+    await host.struck(slow)
+    await old.kill()
+    for _ in ("is shown the card", "stands"):
+        await ann.press("Stand")
+    await hit
+    await asks(ann)
+    ann.press("Stand")
+    await asks(bo)
+
+
+@pytest.mark.parametrize("meanwhile", ["table stand bet", "table stand bet stand"])
+async def test_a_table_that_is_posted_after_a_later_round_is_folded(host, standin, meanwhile):
+    slow, prompt = await start_two(host, PICTURES="off")
+    hand = Hand(standin)
+    late = standin.faults.delay(1.5, on="callback")
+    bet = hand.player.slash("bet", deliver=False).deliver(to=slow)
+    await host.struck(late)
+    for command in meanwhile.split():
+        last = await hand.player.slash(command, deliver=False).deliver(to=prompt).reply()
+    await bet
+    await hand.channel.wait_until(
+        lambda: [one.message.id for one in screens(hand.channel.messages)] == [last.id]
+    )
 
 
 async def test_a_round_that_both_processes_post_is_left_with_one_true_message(host, standin):

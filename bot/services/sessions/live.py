@@ -228,7 +228,7 @@ class LiveTable:
             await self._context.database.write(work, durable=False)
         table = await self._reload()
         screen = self._screen_of(table)
-        behind = screen.shown_revision < table.revision and not screen.in_flight
+        behind = screen.is_behind(table, caller)
         if isinstance(refusal, refusals.DoubleClick | refusals.NotYourTable):
             return None
         in_its_channel = caller.channel_id == table.place.channel_id

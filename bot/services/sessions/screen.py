@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
+from math import inf
 from typing import Protocol
 
 from bot.services.caller import Caller
@@ -50,6 +51,9 @@ class Publisher(Protocol):
 
     def fold(self, showdown: TableView, message_id: int) -> None:
         """Fold an earlier round's message again."""
+
+    def was_overwritten(self, caller: Caller) -> bool:
+        """Whether the table that the caller pressed had been changed since this last did so."""
 
 
 PublisherFactory = Callable[[Place, Callable[[Shown], None]], Publisher]
@@ -119,6 +123,14 @@ class Screen:
             if self._showdown and self.shown_revision == table.showdown_revision:
                 self._publisher.recall(self._showdown)
 
+    def is_behind(self, table: Table, caller: Caller) -> bool:
+        """Whether the caller may see less than is stored, with nothing on its way to them.
+
+        A request that was given up, or whose process died, can still land on a newer update.
+        """
+        unshown = self.shown_revision < table.revision
+        return not self.in_flight and (unshown or self._publisher.was_overwritten(caller))
+
     def catch_up(self, table: Table, live: TableView) -> None:
         """Show whatever was stored but never shown, nor handed to the publisher."""
         done = max(self.shown_revision, self.published_revision)
@@ -148,10 +160,12 @@ class Screen:
         """Put right a message that may have been left older than another process made it."""
         view: TableView | None = live
         if table.rests_on_showdown or landed.round_id != live.message_key:
-            view = await self._database.read(partial(store.read_showdown, table=table))
+            round_id = None if table.personal else landed.round_id
+            work = partial(store.read_showdown, table=table, round_id=round_id)
+            view = await self._database.read(work)
         if not (view and view.message_key == landed.round_id and view.revision > landed.revision):
             return
-        if view.revision == table.revision or self.message_id == landed.message_id:
+        if view is live or (table.rests_on_showdown and view.round_id == table.last_round_id):
             self.publish(view)
         elif landed.message_id:
             self._publisher.fold(view, landed.message_id)
@@ -189,7 +203,8 @@ class Screen:
             revision, before = await self._database.write(work, durable=False)
             self._publisher.learn(before)
             self.message_id = max(self.message_id, before.message_id or 0)
-            if revision > self.published_revision:
+            round_is_past = (before.round_id or 0) > (shown.round_id or inf)
+            if revision > self.published_revision or round_is_past:
                 await self._watcher.on_overtaken(shown)
 
 

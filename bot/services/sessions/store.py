@@ -126,9 +126,11 @@ def restore(stored: Stored, settings: ServerSettings, shuffler: Shuffler) -> Tab
     return table
 
 
-async def read_showdown(transaction: Transaction, table: Table) -> TableView | None:
-    """The table's last showdown, unless its record has been pruned."""
-    stored = await rounds.find(transaction, table.last_round_id or 0)
+async def read_showdown(
+    transaction: Transaction, table: Table, round_id: int | None = None
+) -> TableView | None:
+    """The showdown of this round, or else of the table's last, unless it has been pruned."""
+    stored = await rounds.find(transaction, round_id or table.last_round_id or 0)
     if stored is None or not stored.record:
         return None
     settlement = Settlement(Replay.of(stored.record).showdown(), stored.record, stored.accounts)

@@ -25,6 +25,8 @@ class Posted:
     """The `message_key` of what it shows; None if there is no message, or it has been deleted."""
     token: Token | None = None
     showdown: TableView | None = None
+    changed_at_ms: int = 0
+    """When this process last changed it, by Discord's clock."""
     buried: bool = False
     """An earlier round's showdown was posted below it, so its next update must start anew."""
 

@@ -15,6 +15,7 @@ from bot.ui.context import (
     ALREADY_ACKNOWLEDGED,
     DISCORD_FAILURES,
     InteractionContext,
+    changed_at_ms,
     error_code,
     note_failure,
 )
@@ -163,6 +164,11 @@ class TablePublisher:
     def fold(self, showdown: TableView, message_id: int) -> None:
         self._messages.fold(Posted(showdown.place, message_id), showdown)
 
+    def was_overwritten(self, caller: Caller) -> bool:
+        current = self._messages.current
+        pressed_it = caller.on_table and caller.message_id == current.message_id
+        return pressed_it and (caller.message_at_ms or 0) > current.changed_at_ms
+
     def publish(
         self, view: TableView, caller: Caller | None = None, mention: Sequence[int] = ()
     ) -> Showing:
@@ -275,6 +281,7 @@ class TablePublisher:
         showdown = view if view.showdown and not view.personal else None
         key = view.message_key
         posted = Posted(view.place, delivered.message.id, key, delivered.token, showdown)
+        posted.changed_at_ms = changed_at_ms(delivered.message)
         if posted.message_id == messages.current.message_id:
             posted.token = posted.token or messages.current.token
             messages.current = posted
