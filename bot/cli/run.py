@@ -68,7 +68,7 @@ async def _serve(settings: Settings, database: Database) -> int:
     from bot.app import Holecard
     from bot.hosting.heartbeat import send_heartbeats
     from bot.hosting.logins import wait_if_few_logins_remain
-    from bot.ui.context import DISCORD_FAILURES
+    from bot.ui.discord_errors import DISCORD_FAILURES
 
     async def connect() -> None:
         await bot.login(settings.token)

@@ -11,7 +11,10 @@ from discord import app_commands
 from bot.services.clock import Background
 from bot.storage import meta
 from bot.storage.database import Database, StorageError
-from bot.ui.context import DISCORD_FAILURES, note_failure
+from bot.ui.discord_errors import (
+    DISCORD_FAILURES,
+    note_failure,
+)
 
 log = logging.getLogger(__name__)
 

@@ -1,7 +1,6 @@
 """One interaction, and the single first response that Discord allows it."""
 
 import asyncio
-import logging
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -11,26 +10,23 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot import telemetry
 from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller, Person, made_at_ms
 from bot.services.clock import monotonic
 from bot.services.wiring import Services
 from bot.ui.controls import Action, Control
+from bot.ui.discord_errors import (
+    ALREADY_ACKNOWLEDGED,
+    DISCORD_FAILURES,
+    error_code,
+    note_failure,
+)
 from bot.ui.page import Abilities, Page
 
-log = logging.getLogger(__name__)
-
-DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-ALREADY_ACKNOWLEDGED = 40060
 _DONE = Page("Done. If you can't see the table, use /table.")
 _TOO_SLOW_FOR_A_FORM = Page("I was too slow to open the form. Please press the button again.")
 _SERVER_INSTALL = 0
 _RUN_OF_CARDS = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠](?: (?:10|[2-9AJQK])[♣♦♥♠])*")
-
-
-def error_code(error: BaseException) -> int:
-    return error.code if isinstance(error, discord.HTTPException) else 0
 
 
 def changed_at_ms(message: discord.Message) -> int:
@@ -278,11 +274,3 @@ class InteractionContext(Caller):
         elif not is_clicked and original.flags.ephemeral == private:
             return original
         return None
-
-
-def note_failure(doing: str, error: BaseException) -> None:
-    """Log without the request's address, which holds the interaction's token."""
-    telemetry.DISCORD_ERRORS.inc()
-    reason = error if isinstance(error, discord.HTTPException) else type(error).__name__
-    routine = error_code(error) == ALREADY_ACKNOWLEDGED  # The other process of a deploy did.
-    log.log(logging.DEBUG if routine else logging.WARNING, "Could not %s: %s", doing, reason)

@@ -20,8 +20,12 @@ from bot.services.refusals import Refusal
 from bot.services.wiring import Services
 from bot.storage.database import NewerFormat, StorageError
 from bot.storage.receipts import AlreadyApplied
-from bot.ui.context import DISCORD_FAILURES, InteractionContext, note_failure
+from bot.ui.context import InteractionContext
 from bot.ui.controls import Action, Control
+from bot.ui.discord_errors import (
+    DISCORD_FAILURES,
+    note_failure,
+)
 from bot.ui.page import Page
 from bot.ui.refusals import WRITTEN_BY_NEWER_RELEASE, apology, explain
 

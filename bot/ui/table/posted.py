@@ -9,7 +9,10 @@ import discord
 from bot.services.sessions.state import Place
 from bot.services.sessions.view import TableView
 from bot.storage.tables import Shown
-from bot.ui.context import DISCORD_FAILURES, note_failure
+from bot.ui.discord_errors import (
+    DISCORD_FAILURES,
+    note_failure,
+)
 from bot.ui.page import Abilities
 from bot.ui.table.message import folded_page
 from bot.ui.table.routes import REQUEST_SECONDS, Channel, PublisherContext, Token

@@ -11,31 +11,30 @@ from bot.services.sessions.screen import Showing, Unshown
 from bot.services.sessions.state import Place
 from bot.services.sessions.view import Stage, TableView
 from bot.storage.tables import Shown
-from bot.ui.context import (
+from bot.ui.context import InteractionContext, changed_at_ms
+from bot.ui.discord_errors import (
     ALREADY_ACKNOWLEDGED,
     DISCORD_FAILURES,
-    InteractionContext,
-    changed_at_ms,
+    MISSING_PERMISSIONS,
+    TOKEN_IS_DEAD,
+    TOO_OLD_TO_EDIT,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
     error_code,
+    is_refusal,
     note_failure,
 )
 from bot.ui.page import Abilities, Page
 from bot.ui.table.message import illustrated, table_page
 from bot.ui.table.posted import Posted, PostedMessages
 from bot.ui.table.routes import (
-    MISSING_PERMISSIONS,
     REQUEST_SECONDS,
-    TOKEN_IS_DEAD,
-    TOO_OLD_TO_EDIT,
-    UNKNOWN_CHANNEL,
-    UNKNOWN_MESSAGE,
     Answer,
     Channel,
     Delivered,
     PublisherContext,
     Route,
     Token,
-    is_refusal,
 )
 
 # Together, just under the time after which a table that cannot be shown is settled.

@@ -6,25 +6,13 @@ from typing import Protocol
 import discord
 
 from bot.services.clock import Background, Clock, monotonic
-from bot.ui.context import InteractionContext, error_code
+from bot.ui.context import InteractionContext
 from bot.ui.page import Abilities, Page
 from bot.ui.table.rate_limit import ChannelRateLimit
 
 TOKEN_SECONDS = 14 * 60
 REQUEST_SECONDS = 8
 """discord.py sleeps through 429s and 5xx for longer than a table should wait."""
-
-UNKNOWN_CHANNEL = 10003
-UNKNOWN_MESSAGE = 10008
-TOO_OLD_TO_EDIT = 30046
-MISSING_PERMISSIONS = 50013
-TOKEN_IS_DEAD = (10015, 10062, 50027)
-
-
-def is_refusal(error: BaseException) -> bool:
-    """Whether Discord turned the request down, so that trying again would not help."""
-    status = error.status if isinstance(error, discord.HTTPException) else None
-    return status in (400, 403, 404, 413) and error_code(error) not in TOKEN_IS_DEAD
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,18 +8,19 @@ import discord
 from bot.services.caller import Caller
 from bot.services.sessions.screen import Unshown
 from bot.services.tournaments.card import Card
-from bot.ui.context import DISCORD_FAILURES, InteractionContext, error_code, note_failure
-from bot.ui.page import Abilities, Page
-from bot.ui.table.routes import (
+from bot.ui.context import InteractionContext
+from bot.ui.discord_errors import (
+    DISCORD_FAILURES,
     MISSING_PERMISSIONS,
-    REQUEST_SECONDS,
     TOO_OLD_TO_EDIT,
     UNKNOWN_CHANNEL,
     UNKNOWN_MESSAGE,
-    Channel,
-    PublisherContext,
+    error_code,
     is_refusal,
+    note_failure,
 )
+from bot.ui.page import Abilities, Page
+from bot.ui.table.routes import REQUEST_SECONDS, Channel, PublisherContext
 from bot.ui.tournament.card import card_page
 
 _FROM_MOST_TO_LEAST = Abilities(), Abilities(files=False), Abilities(embeds=False, files=False)
