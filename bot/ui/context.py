@@ -25,7 +25,6 @@ from bot.ui.page import Abilities, Page
 
 _DONE = Page("Done. If you can't see the table, use /table.")
 _TOO_SLOW_FOR_A_FORM = Page("I was too slow to open the form. Please press the button again.")
-_SERVER_INSTALL = 0
 _RUN_OF_CARDS = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠](?: (?:10|[2-9AJQK])[♣♦♥♠])*")
 
 
@@ -43,7 +42,7 @@ def person_of(user: discord.User | discord.Member) -> Person:
 def _wallet_guild_id(interaction: discord.Interaction) -> int:
     """A server that has not installed the bot has no bankrolls, so players use their own."""
     installs = interaction._integration_owners
-    if installs and _SERVER_INSTALL not in installs:
+    if installs and discord.app_commands.AppInstallationType.GUILD not in installs:
         return DIRECT_MESSAGES
     return interaction.guild_id or DIRECT_MESSAGES
 
