@@ -10,13 +10,13 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.services.clock import FROZEN_IF_LATE_SECONDS
 from bot.services.shards import Shards
 
 WATCH_SECONDS = 5
 # At most a heartbeat a second, which is half of what Discord lets a connection send.
 FRESH_SECONDS = 1
 ANSWER_SECONDS = 3
-FROZEN_IF_LATE_SECONDS = 2
 _POLL_SECONDS = 0.02
 
 

@@ -11,6 +11,8 @@ log = logging.getLogger(__name__)
 DAY_SECONDS = 24 * 3600
 TIMER_SLACK_SECONDS = 0.005
 """How early a timer may seem to be, since the event loop rounds its times."""
+FROZEN_IF_LATE_SECONDS = 2
+"""A timer that rings later than this shows that the process was not running."""
 
 
 class Timer(Protocol):

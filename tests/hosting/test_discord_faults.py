@@ -10,7 +10,7 @@ import pytest_asyncio
 
 from bot.hosting.gateway import ANSWER_SECONDS
 from bot.services.caller import made_at_ms
-from bot.services.sessions.live import FROZEN_IF_LATE_SECONDS
+from bot.services.clock import FROZEN_IF_LATE_SECONDS
 from tests.support.processes import outages
 from tests.support.processes.hand import DEALT, HIT_ONCE, Hand
 from tests.support.processes.host import PATIENCE_SECONDS, Host

@@ -12,7 +12,7 @@ from typing import Any
 from bot import telemetry
 from bot.services import refusals
 from bot.services.caller import Caller
-from bot.services.clock import Background, Clock, Timer, monotonic
+from bot.services.clock import FROZEN_IF_LATE_SECONDS, Background, Clock, Timer, monotonic
 from bot.services.refusals import Refusal
 from bot.services.servers.settings_service import SettingsService
 from bot.services.sessions import play, store
@@ -38,7 +38,6 @@ RETRY_SECONDS = 2
 ALARMS_AT_ONCE = 16
 # Time for another process to show what it has stored, before this one steps in.
 SECOND_LOOK_SECONDS = 1.5
-FROZEN_IF_LATE_SECONDS = 2
 
 Step = Callable[..., Awaitable[T]]
 """One of bot/services/sessions/actions.py. Its first argument is the table."""

@@ -5,9 +5,8 @@ What is left is stored as it runs down, so a restart goes on from there. Times a
 
 from math import inf
 
-from bot.services.clock import TIMER_SLACK_SECONDS
+from bot.services.clock import FROZEN_IF_LATE_SECONDS, TIMER_SLACK_SECONDS
 from bot.services.sessions.deadlines import UNSHOWN_SECONDS
-from bot.services.sessions.live import FROZEN_IF_LATE_SECONDS
 
 TICK_SECONDS = 30
 """The longest between two counts, and so the most that a fault gives back beyond its own length."""
