@@ -7,6 +7,7 @@ from functools import partial
 
 from tests.support.processes import crowd
 from tests.support.processes.crowd import Crowd
+from tests.support.processes.game_night import GameNight
 from tests.support.processes.hand import DEALT, HIT_ONCE, Hand
 from tests.support.processes.host import PATIENCE_SECONDS
 from tests.support.processes.witness import Witness
@@ -58,6 +59,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
     host, rest, dice = each_host, each_host.standin.rest, random.Random(21)
     bot = await host.start(forked=True, **crowd.SETTINGS)
     players = await Crowd.gather(host, TABLES, PERSONAL_TABLES)
+    night = GameNight(host.standin.guild(), 9, rounds=2, prize=1_000)
     host.standin.faults.scatter(delays_seconds=(0, 0.05), failing=0.03)
     witness = Witness(host, players)
     kills = kills_in_recovery = 0
@@ -71,26 +73,32 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
             kills_in_recovery += not (redrawn and "Tables resumed" in bot.log)
         else:
             await bot.connected()
-            async with players.playing():
+            async with players.playing(), asyncio.TaskGroup() as group:
+                tournament = group.create_task(night.play_on())
                 await answered(rest, dice.randint(1, MOST_ANSWERS_BETWEEN_KILLS))
                 await asyncio.sleep(dice.uniform(0, 0.02))  # Or each kill would follow a request.
                 await bot.kill()
+                tournament.cancel()
         kills += 1
         assert "Traceback" not in bot.log, bot.log
         await witness.check()
+        night.take_note()
         bot = launch_after_downtime(host, dice)
 
     host.standin.faults.clear()
     await bot.connected()
     await redrawn_unasked(witness.behind)
     await players.finish_rounds()
+    async with asyncio.timeout(2 * PATIENCE_SECONDS):
+        await night.play()
     assert await bot.terminate() == 0
     await witness.check_finished()
+    tournaments = await night.check(host.database_url)
     with capsys.disabled():
         print(
             f"\n{host.database_url.partition(':')[0]}: {kills} kills, {kills_in_recovery} during"
             f" recovery, {witness.moves_shown:,} moves shown, {witness.rounds_settled:,} rounds"
-            " settled"
+            f" settled, {len(tournaments)} tournaments"
         )
 
 
