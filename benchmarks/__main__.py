@@ -11,6 +11,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from benchmarks.load import cost, crowd, history, memory, practice, requests, restart
+from benchmarks.load import postgres as on_postgres
 from benchmarks.load.rig import Setup
 from benchmarks.report import Figure, hardware, table
 from tests.support import postgres
@@ -20,6 +21,8 @@ LOADS = {
     "gentle": cost.gentle,
     "illustrated": cost.illustrated,
     "requests": requests.per_press,
+    "postgres": on_postgres.against_sqlite,
+    "trips": on_postgres.round_trips,
     "practice": practice.answers,
     "crowd": crowd.steady,
     "overload": crowd.overload,

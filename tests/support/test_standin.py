@@ -20,7 +20,7 @@ from tests.support.standin.errors import Code
 from tests.support.standin.faults import FOR_EVER
 from tests.support.standin.interactions import Callback
 
-FLOOR = "benchmarks.floor"
+SAMPLE = "tests.support.standin.sample_bot"
 SKEW = timedelta(hours=-1)
 
 
@@ -73,17 +73,17 @@ def picture(name):
     return discord.File(io.BytesIO(b"\x89PNG\r\n\r\n" + name.encode()), name)
 
 
-async def test_the_floor_plays_a_round_in_one_request_per_action(standin):
+async def test_a_bot_plays_a_round_in_one_request_per_action(standin):
     channel = standin.guild().channel()
     player = channel.player("Ace")
-    bot = await standin.launch(FLOOR).ready()
+    bot = await standin.launch(SAMPLE).ready()
     standin.rest.counts.clear()
 
     bet = await player.slash("bet", amount=20)
     for label in ("Hit", "Stand"):
         await player.press(label, bet.message)
 
-    assert [shown.text.split("\n")[1] for shown in channel.history] == ["Bet $20", "Hit", "Stand"]
+    assert [shown.text.split("\n")[0] for shown in channel.history] == ["Bet $20", "Hit", "Stand"]
     assert list(Screen(channel.latest).lines) == ["House", "1 · Ace"]
     assert standin.rest.counts == {"callback": 3}
     assert standin.commands.overwrites == 1
@@ -95,7 +95,7 @@ async def test_the_floor_plays_a_round_in_one_request_per_action(standin):
 async def test_each_shard_gets_its_own_events_and_survives_the_gateway(standin):
     standin.gateway.recommended_shards = 2
     player = standin.guild(shard=1, of=2).channel().player()
-    bot = await standin.launch(FLOOR).ready()
+    bot = await standin.launch(SAMPLE).ready()
 
     standin.gateway.drop(seconds=0.1)
     replayed = [player.slash("bet"), player.in_private().slash("bet")]
@@ -111,7 +111,7 @@ async def test_each_shard_gets_its_own_events_and_survives_the_gateway(standin):
 async def test_two_processes_on_a_shard_both_hear_but_one_answers(standin):
     channel = standin.guild().channel()
     player = channel.player()
-    _, new = await asyncio.gather(standin.launch(FLOOR).ready(), standin.launch(FLOOR).ready())
+    _, new = await asyncio.gather(standin.launch(SAMPLE).ready(), standin.launch(SAMPLE).ready())
 
     bet = await player.slash("bet")
     await standin.rest.wait_until(lambda: standin.rest.errors[Code.ALREADY_ACKNOWLEDGED])
@@ -125,7 +125,7 @@ async def test_two_processes_on_a_shard_both_hear_but_one_answers(standin):
 
 async def test_a_wrong_token_cannot_log_in(standin):
     with pytest.raises(RuntimeError, match="LoginFailure"):
-        await standin.launch(FLOOR, DISCORD_TOKEN="wrong").ready()
+        await standin.launch(SAMPLE, DISCORD_TOKEN="wrong").ready()
 
 
 @pytest.mark.parametrize("text", ["localhost:80", "192.0.2.1:80", "127.0.0.1:80@elsewhere", ""])
