@@ -7,6 +7,7 @@ import secrets
 from collections import Counter, OrderedDict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 
 import discord
@@ -118,7 +119,7 @@ class Dispatcher:
         data: Any = interaction.data
         control = Control.parse(data["custom_id"])
         handler = self._handlers[control.action] if control else _refuse_unknown_button
-        await self.admit(interaction, handler, control)
+        await self.admit(interaction, partial(_unless_stray, handler), control)
 
     async def admit(
         self, interaction: discord.Interaction, handler: Handler, control: Control | None = None
@@ -219,3 +220,11 @@ class Dispatcher:
 
 async def _refuse_unknown_button(_: InteractionContext) -> None:
     raise refusals.OldButton
+
+
+async def _unless_stray(handler: Handler, context: InteractionContext) -> Page | None:
+    tables = context.services.tables
+    if not await tables.is_stray(context):
+        return await handler(context)
+    await tables.show(context)
+    return None

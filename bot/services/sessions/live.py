@@ -102,10 +102,12 @@ class LiveTable:
         """Whether this player may be seated here."""
         return self._table is None or self._table.seat_of(user_id) is not None
 
-    async def has_replaced(self, message_id: int) -> bool:
-        """Whether this is a personal table that is now in a later message."""
+    async def is_stray(self, press: Caller) -> bool:
+        """Whether this is a personal table, pressed by someone else or on a leftover message."""
         table = await self.look()
-        return table.personal and message_id < self._screen_of(table).message_id
+        leftover = press.on_table and press.message_id < self._screen_of(table).message_id
+        not_theirs = table.is_open and not table.seat_of(press.user_id)
+        return table.personal and (leftover or not_theirs)
 
     def view_of(self, table: Table) -> TableView:
         return live_view(table, self._deadline(table))

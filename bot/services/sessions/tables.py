@@ -90,6 +90,10 @@ class Tables:
     async def show(self, caller: Caller) -> None:
         await (await self._played_at(caller)).act(actions.show, caller, caller=caller)
 
+    async def is_stray(self, press: Caller) -> bool:
+        """Whether a press may only `show` its table, which refuses anyone but the owner."""
+        return press.table_id is not None and await self._named(press).is_stray(press)
+
     async def bring(self, caller: Caller, table_id: int) -> None:
         live = self._get(table_id, caller.guild_id, caller.channel_id)
         await live.act(actions.show, caller, caller=caller)
@@ -249,10 +253,7 @@ class Tables:
                     await self._do(live, actions.follow_change, change.user_ids)
 
     async def _ask(self, caller: Caller, step: Step[Any], *arguments: Any) -> None:
-        live = self._named(caller)
-        if caller.table_id and caller.on_table and await live.has_replaced(caller.message_id):
-            step, arguments = actions.show, ()
-        await live.act(step, caller, *arguments, caller=caller)
+        await self._named(caller).act(step, caller, *arguments, caller=caller)
 
     async def _do(self, live: LiveTable, step: Step[None], *arguments: Any) -> None:
         """A step that nobody at the table asked for."""

@@ -76,12 +76,13 @@ async def test_calling_it_again_brings_the_hand_here(rig, ann, channel, was_priv
     assert await ann.money() == (490, 10)
 
 
-async def test_a_press_on_a_leftover_message_only_shows_the_table(rig, ann):
+@pytest.mark.parametrize("label", ["Hit", "Hint"])
+async def test_a_press_on_a_leftover_message_only_shows_the_table(rig, ann, label):
     leftover = await deal(ann, LOW, private=True)
     await rig.restart()
     await ann.slash("blackjack", private=True)
 
-    (shown,) = (await ann.press("Hit", leftover)).answers
+    (shown,) = (await ann.press(label, leftover)).answers
 
     assert (hand(shown), shown.private) == ("2 3", True)
     await ann.press("Hit", shown)
@@ -94,7 +95,8 @@ async def test_others_are_told_how_to_start_their_own(ann, channel):
     for label in ("Hit", "Hint"):
         assert "/blackjack" in (await bo.press(label, table)).told
     await ann.press("Stand", table)
-    assert "/blackjack" in (await bo.press("Play again · $10", table)).told
+    for label in table.buttons:
+        assert "someone else's table" in (await bo.press(label, table)).told
     assert await bo.money() is None
 
 
