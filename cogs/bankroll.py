@@ -83,7 +83,10 @@ class Bankroll(commands.Cog):
         table = await services.tables.look(context)
         elsewhere = await _elsewhere(context, table)
         payment = await services.bank.rebuy(context, table.rules.min_bet_cents, elsewhere)
-        await context.reply(money.rebuy_page(payment, table))
+        if context.on_table:
+            await services.tables.show_payment(context)
+        else:
+            await context.reply(money.rebuy_page(payment, table))
 
     @handles(Action.DAILY)
     async def on_daily(self, context: InteractionContext) -> None:

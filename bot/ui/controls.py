@@ -124,8 +124,9 @@ def button(
     }
 
 
-def rebuy_button(table_id: int | None = None) -> Component:
-    return button("Rebuy", Control(Action.REBUY, table_id=table_id), ButtonStyle.primary)
+def rebuy_button(table_id: int | None = None, *, live: bool = False) -> Component:
+    """A live one is answered by redrawing its table."""
+    return button("Rebuy", Control(Action.REBUY, live=live, table_id=table_id), ButtonStyle.primary)
 
 
 DAILY_BUTTON = button("Collect daily", Control(Action.DAILY), ButtonStyle.primary)

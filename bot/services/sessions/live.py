@@ -126,6 +126,14 @@ class LiveTable:
             raise outcome
         return outcome
 
+    async def show_to(self, caller: Caller) -> None:
+        """Answer with the table a request that was applied elsewhere."""
+        async with self._lock:
+            table = await self._reload()
+            showing = self._screen_of(table).show_again(table, self.view_of(table), caller)
+        if showing:
+            await asyncio.wait([showing])
+
     async def wait_for_update(self) -> None:
         if self._screen and (showing := self._screen.in_flight):
             await asyncio.wait([showing])

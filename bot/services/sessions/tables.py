@@ -90,6 +90,10 @@ class Tables:
     async def show(self, caller: Caller) -> None:
         await (await self._played_at(caller)).act(actions.show, caller, caller=caller)
 
+    async def show_payment(self, press: Caller) -> None:
+        """Answer a press that the bank has just paid with the table that it was on."""
+        await self._named(press).show_to(press)
+
     async def is_stray(self, press: Caller) -> bool:
         """Whether a press may only `show` its table, which refuses anyone but the owner."""
         return press.table_id is not None and await self._named(press).is_stray(press)

@@ -49,6 +49,8 @@ class Showdown:
     next_rules: Rules
     closed: bool = False
     """Nobody is left at the table, and not merely because it has been quiet."""
+    own_funds_cents: int | None = None
+    """What a personal table's player can bet now, which a rebuy or /daily may have changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +146,7 @@ def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
     funds = {seat.number: _sitter(table, seat).balance_cents for seat in table.seats}
     rules, news = table.rules, table.effects.news or showdown.news
     idled = news is not None and news.event is Event.IDLED
+    own_funds_cents = next(iter(funds.values()), None) if table.personal else None
 
     def status(sitter: Sitter) -> Status:
         if funds.get(sitter.number, sitter.balance_cents) < rules.min_bet_cents:
@@ -159,7 +162,7 @@ def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
             one if one.status is status(one) else replace(one, status=status(one))
             for one in showdown.sitters
         ),
-        showdown=Showdown(table.round_id, rules, closed=not (table.is_open or idled)),
+        showdown=Showdown(table.round_id, rules, not (table.is_open or idled), own_funds_cents),
         news=news,
         place=table.place,
         series=table.series and replace(table.series),

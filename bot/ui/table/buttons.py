@@ -134,7 +134,7 @@ def _personal_showdown(view: TableView, settled: RoundView, showdown: Showdown) 
     bet = partial(bet_button, next_round, live=True, table_id=view.table_id)
     last = settled.seats[0].bet_cents
     again = last if rules.allows_bet(last) else rules.min_bet_cents
-    most = rules.largest_bet(view.sitters[0].balance_cents) or 0
+    most = rules.largest_bet(showdown.own_funds_cents or 0) or 0
     again = min(again, most or again)  # Whoever is broke will want it after their rebuy.
     first_row = [
         bet(again, label="Play again ·" if again == last else "Bet"),
@@ -212,4 +212,4 @@ def _seating(view: TableView) -> list[Component]:
 
 def _rebuy(view: TableView) -> list[Component]:
     wanted = view.settings.rebuys and any(one.status is Status.BROKE for one in view.sitters)
-    return [rebuy_button(view.table_id)] if wanted else []
+    return [rebuy_button(view.table_id, live=view.personal)] if wanted else []

@@ -125,6 +125,9 @@ def _news(view: TableView) -> list[str]:
         news.append("The table is now closed.")
     elif view.showdown and (preset := view.showdown.next_rules.preset) != view.rules.preset:
         news.append(f"The next round has **{preset}** rules.")
+    funds_cents = view.showdown.own_funds_cents if view.showdown else None
+    if funds_cents is not None and funds_cents != view.sitters[0].balance_cents:
+        news.append(f"You now have **{currency_of(view).full(funds_cents)}**.")
     return news
 
 

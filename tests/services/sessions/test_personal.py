@@ -285,3 +285,31 @@ async def test_verify_finds_its_last_round_from_a_channel_that_has_none(ann, cha
 async def test_a_typed_move_between_its_rounds_names_the_way_to_the_next(ann):
     await ann.press("Stand", await deal(ann, WIN))
     assert "/blackjack at your own" in (await ann.slash("hit")).told
+
+
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize("restart", [False, True])
+async def test_rebuy_is_one_request_and_shows_the_new_bankroll(rig, ann, private, restart):
+    table = await deal(ann, LOSS, bet="all", private=private)
+    await ann.press("Stand", table)
+    if restart:
+        await rig.restart()
+    rig.discord.requests.clear()
+
+    await ann.press("Rebuy", table)
+    await ann.press("Half · $250", table, after=0.2)  # A double tap: it has taken Rebuy's place.
+
+    assert [(one.route, one.verb) for one in rig.discord.requests][:-1] == [("response", "edit")]
+    assert "You now have **$500**" in table.screen.headline
+    assert await ann.money() == (500, 0)
+
+
+async def test_its_bets_follow_money_from_elsewhere(ann):
+    table = await deal(ann, LOSS, bet="490")
+    await ann.press("Stand", table)
+    assert "Bet $10" in table.buttons
+
+    await ann.slash("daily")
+
+    assert "You now have **$510**" in table.screen.headline
+    assert "Play again · $490" in table.buttons
