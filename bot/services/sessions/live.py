@@ -241,8 +241,9 @@ class LiveTable:
         if isinstance(refusal, refusals.DoubleClick | refusals.NotYourTable):
             return None
         in_its_channel = caller.channel_id == table.place.channel_id
-        # A private table may have been stopped when no token could reach it.
-        ended_unseen = table.place.private and isinstance(refusal, refusals.PlayIsOver)
+        # Play may have ended at a time when nothing could reach the table's message.
+        over = isinstance(refusal, refusals.PlayIsOver | refusals.OldButton)
+        ended_unseen = over and table.personal and bool(table.seats)
         if in_its_channel and (behind or ended_unseen or isinstance(refusal, refusals.NotShown)):
             return screen.show_again(table, self.view_of(table), caller)
         return None

@@ -313,3 +313,14 @@ async def test_its_bets_follow_money_from_elsewhere(ann):
 
     assert "You now have **$510**" in table.screen.headline
     assert "Play again · $490" in table.buttons
+
+
+async def test_a_press_shows_how_a_private_hand_ended_when_nothing_could(rig, ann):
+    table = await deal(ann, LOSS, private=True)
+    await rig.wait(25 * HOUR)
+    await rig.bot.services.tables.recover()
+    await rig.settle()
+
+    assert "That round is over" in (await ann.press("Hit", table)).told
+
+    assert "You lose $10" in table.screen.headline
