@@ -191,7 +191,10 @@ class LiveTable:
             raise refusals.NotYourTable
         place = (caller.channel_id, caller.parent_channel_id)
         if place != (table.place.channel_id, table.place.parent_channel_id):
+            moves = table.place.channel_id != caller.channel_id
             table.place = replace(table.place, channel_id=place[0], parent_channel_id=place[1])
+            if moves and not table.channel_is_allowed:
+                raise refusals.WrongChannel(table.settings.channels)
         if not caller.person.name.isascii():  # The picture's font may lack its letters.
             self._usernames[caller.user_id] = caller.person.username
 

@@ -324,3 +324,13 @@ async def test_a_press_shows_how_a_private_hand_ended_when_nothing_could(rig, an
     assert "That round is over" in (await ann.press("Hit", table)).told
 
     assert "You lose $10" in table.screen.headline
+
+
+async def test_its_hand_cannot_be_brought_to_an_unlisted_channel(rig, ann, channel):
+    table = await deal(ann, LOW, bet="all")
+    await channel.admin().slash("settings channels", add=channel.id)
+    there = ann.at(channel.neighbour())
+    (refusal,) = (await there.slash("rebuy")).answers
+
+    assert "can't open here" in (await there.press("Bring my table here", refusal)).told
+    assert all_tables(rig) == [table]
