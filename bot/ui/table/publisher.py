@@ -338,6 +338,7 @@ class TablePublisher:
             return _WHEN_SOMETHING_HAPPENS
         why = Unshown.DISCORD_FAILS if failing else Unshown.NOT_YET
         update.resolve(Unshown.CHANNEL_GONE if gone else why)
-        if not (failing or view.has_stakes):  # No restart should try this again.
+        # No restart should try this again, and none tries a private table.
+        if not (failing or view.has_stakes or view.place.private):
             self._finish(update, self._messages.current)
         return None

@@ -334,3 +334,14 @@ async def test_its_hand_cannot_be_brought_to_an_unlisted_channel(rig, ann, chann
 
     assert "can't open here" in (await there.press("Bring my table here", refusal)).told
     assert all_tables(rig) == [table]
+
+
+async def test_a_commitment_that_nothing_could_deliver_does_not_count_as_shown(rig, ann):
+    await deal(ann, LOSS, private=True)
+    await rig.wait(25 * HOUR)
+    await rig.bot.services.tables.recover()
+    await rig.settle()
+
+    await ann.press("Stand", await deal(ann, WIN, private=True))
+
+    assert "never shown" in (await ann.slash("verify")).told
