@@ -129,7 +129,8 @@ class Screen:
         A request that was given up, or whose process died, can still land on a newer update.
         """
         unshown = self.shown_revision < table.revision
-        return not self.in_flight and (unshown or self._publisher.was_overwritten(caller))
+        overwritten = caller.on_table and self._publisher.was_overwritten(caller)
+        return not self.in_flight and (unshown or overwritten)
 
     def catch_up(self, table: Table, live: TableView) -> None:
         """Show whatever was stored but never shown, nor handed to the publisher."""

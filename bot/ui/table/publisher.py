@@ -165,7 +165,7 @@ class TablePublisher:
 
     def was_overwritten(self, caller: Caller) -> bool:
         current = self._messages.current
-        pressed_it = caller.on_table and caller.message_id == current.message_id
+        pressed_it = caller.message_id == current.message_id
         return pressed_it and (caller.message_at_ms or 0) > current.changed_at_ms
 
     def publish(
