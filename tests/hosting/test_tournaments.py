@@ -39,11 +39,13 @@ async def test_a_crowd_plays_a_heat_and_the_final_within_discords_limits(each_ho
     while not playing.done():
         await asyncio.wait([playing], timeout=1)
         assert time.monotonic() < started_at + (900 if ENTRANTS else 2 * PATIENCE_SECONDS)
+        assert not rest.errors
         night.take_note()
         by_channel += [one for one in rest.log if one.route.startswith("channel_")]
         rest.log.clear()
     await playing
     seconds, megabytes = time.monotonic() - started_at, bot.rss_bytes / 1e6
+    cpu_ms = bot.cpu_seconds * 1000
     assert await bot.terminate() == 0
 
     assert [one for one in night.interactions if one.answer is None] == []
@@ -63,7 +65,8 @@ async def test_a_crowd_plays_a_heat_and_the_final_within_discords_limits(each_ho
             f" {len({number for number, _ in tally.chips_after}):,} rounds, {len(waits):,} presses"
             f" in {seconds:.0f} s; answered in {median(waits):.0f} ms, 99% in"
             f" {waits[len(waits) * 99 // 100]:.0f}, all in {waits[-1]:.0f};"
-            f" {len(by_channel)} channel requests, at most {busiest} in 5 s; {megabytes:.0f} MB"
+            f" {len(by_channel)} channel requests, at most {busiest} in 5 s;"
+            f" {cpu_ms / len(waits):.1f} ms of CPU a press; {megabytes:.0f} MB"
         )
 
 

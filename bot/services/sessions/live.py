@@ -75,6 +75,8 @@ class LiveTable:
     ) -> None:
         """`setup` is used only if nothing is stored. A table rests while it needs no timer."""
         self.setup = setup
+        self.in_series = False
+        """Known once the table has been read."""
         self.typed_moves = asyncio.Lock()
         self._context = context
         self._on_resting = on_resting
@@ -292,6 +294,7 @@ class LiveTable:
     def _keep(self, table: Table) -> None:
         """Remember a table that equals the stored one, and wake it when something may be due."""
         self._table, now = table, self._now()
+        self.in_series |= table.series is not None
         table.shown_revision = self._screen_of(table).shown_revision
         if table.series and table.series.ending and not self._end_reported:
             self._end_reported = True  # Also if another process, or a doubtful write, ended it.

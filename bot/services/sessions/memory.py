@@ -10,6 +10,8 @@ from bot.services.sessions.state import Seating, Setup
 
 SWEEP_SECONDS = 60
 MAX_RESTING = 200
+MAX_RESTING_IN_SERIES = 2_000
+"""Counted apart, since all of a tournament's hundreds of tables are in use at once."""
 # A personal table rests for as long as its token lasts: nothing else can remove a private message.
 REST_SECONDS = {Seating.ANYONE: 60, Seating.INVITED: 60, Seating.OWNER: 14 * 60}
 
@@ -19,6 +21,7 @@ class TablesInMemory:
         self._context = context
         self._tables: dict[int, LiveTable] = {}
         self._resting_since: OrderedDict[int, float] = OrderedDict()
+        self._resting_in_series_since: OrderedDict[int, float] = OrderedDict()
         self._sweep_timer: Timer | None = None
         telemetry.LIVE_TABLES.set_function(self._tables.__len__)
 
@@ -40,31 +43,29 @@ class TablesInMemory:
         table_id, clock = live.setup.id, self._context.clock
         if self._tables.get(table_id) is not live:
             return
-        self._resting_since[table_id] = monotonic(clock)
-        self._resting_since.move_to_end(table_id)
-        for _ in range(min(len(self._resting_since) - MAX_RESTING, 2)):
-            self._drop(next(iter(self._resting_since)))
+        resting, limit = self._resting_since, MAX_RESTING
+        if live.in_series:
+            resting.pop(table_id, None)
+            resting, limit = self._resting_in_series_since, MAX_RESTING_IN_SERIES
+        resting[table_id] = monotonic(clock)
+        resting.move_to_end(table_id)
+        for _ in range(min(len(resting) - limit, 2)):
+            self._drop(resting, next(iter(resting)))
         self._sweep_timer = self._sweep_timer or clock.call_later(SWEEP_SECONDS, self._sweep)
 
     def _sweep(self) -> None:
-        clock = self._context.clock
-        for table_id, since in list(self._resting_since.items()):
-            if monotonic(clock) >= since + REST_SECONDS[self._tables[table_id].setup.seating]:
-                self._drop(table_id)
-        resting = bool(self._resting_since)
-        self._sweep_timer = clock.call_later(SWEEP_SECONDS, self._sweep) if resting else None
+        clock, both = self._context.clock, (self._resting_since, self._resting_in_series_since)
+        for resting in both:
+            for table_id, since in list(resting.items()):
+                if monotonic(clock) >= since + REST_SECONDS[self._tables[table_id].setup.seating]:
+                    self._drop(resting, table_id)
+        self._sweep_timer = clock.call_later(SWEEP_SECONDS, self._sweep) if any(both) else None
 
-    def _drop(self, table_id: int) -> None:
+    def _drop(self, resting: OrderedDict[int, float], table_id: int) -> None:
         live = self._tables[table_id]
         if live.busy and not live.has_timer:
-            self._resting_since.move_to_end(table_id)
+            resting.move_to_end(table_id)
             return
-        del self._resting_since[table_id]
+        del resting[table_id]
         if not live.has_timer:
             del self._tables[table_id]
-
-
-def _has_changed_wallet(live: LiveTable, setup: Setup) -> bool:
-    """A channel that was seen through a user install, before its server added the bot."""
-    shared = setup.seating is Seating.ANYONE
-    return shared and live.setup.wallet != setup.wallet and not (live.has_timer or live.busy)

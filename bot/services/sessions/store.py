@@ -247,9 +247,9 @@ async def _write_series(transaction: Transaction, table: Table) -> Position | No
     series = table.series
     if series and series.ending and table.effects.series_ended:
         await stacks.end(transaction, series.tournament_id, table.id, series.ending)
-    if series and table.personal and table.seats:
+    if series and table.personal and table.seats and not table.game:
         return await stacks.position(transaction, table.seats[0].account.id)
-    return None
+    return table.position  # Counting it for every move would be a tenth of a full heat's work.
 
 
 def take_in(table: Table, written: Written) -> None:

@@ -217,15 +217,16 @@ class LiveTournament:
             await self._tables.take_up(final_id, *where)
 
     async def _show_card(self, tournament: Tournament, caller: Caller | None) -> None:
-        settings, stage = await self._shared.settings.get(self._guild_id), tournament.stage
+        stage = tournament.stage
+        is_routine = not caller and stage is self._tried_stage
+        if is_routine and self._next_edit_at > self._now() + TIMER_SLACK_SECONDS:
+            self._wake_by(self._next_edit_at)
+            return
+        settings = await self._shared.settings.get(self._guild_id)
         card = card_of(tournament, pictures=settings.pictures != "off")
         stage_is_shown = stage is tournament.card_stage
-        if not caller and stage is self._tried_stage:
-            if card == self._shown and stage_is_shown:
-                return
-            if self._next_edit_at > self._now() + TIMER_SLACK_SECONDS:
-                self._wake_by(self._next_edit_at)
-                return
+        if is_routine and stage_is_shown and card == self._shown:
+            return
         # Players must notice the heat and the result. The final has its table for that.
         anew = caller is not None or not (stage_is_shown or stage is Stage.FINAL)
         shown = await self._publisher.show(card, tournament.card_id, caller, anew=anew)

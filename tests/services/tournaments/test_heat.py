@@ -200,3 +200,13 @@ async def test_two_processes_count_the_time_once_and_pay_once(rig, night):
     await _heat_lasts(rig, night, 120)
     assert await ann.money() == (600, 0)
     assert len(night.cards) == 1
+
+
+async def test_a_heats_tables_do_not_push_one_another_out_of_memory(rig, night, monkeypatch):
+    """Only a table in memory has the token that can tell its player that time is up."""
+    monkeypatch.setattr("bot.services.sessions.memory.MAX_RESTING", 1)
+    players = await night.heat(4, minutes=1)
+    for player in players:
+        await player.press("Play", night.card)
+    await rig.wait(60)
+    assert all("Time is up" in night.table_of(player).text for player in players)
