@@ -69,3 +69,9 @@ class TablesInMemory:
         del resting[table_id]
         if not live.has_timer:
             del self._tables[table_id]
+
+
+def _has_changed_wallet(live: LiveTable, setup: Setup) -> bool:
+    """A channel that was seen through a user install, before its server added the bot."""
+    shared = setup.seating is Seating.ANYONE
+    return shared and live.setup.wallet != setup.wallet and not (live.has_timer or live.busy)
