@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.storage import audit as checks
-from bot.storage import tables
+from bot.storage import table_state, tables
 from bot.storage.database import Database
 from bot.storage.table_state import stakes_cents
 
@@ -14,6 +14,7 @@ class Audit:
     accounts: int
     entries: int
     staked_cents: int
+    """Money only, though tournaments' chips are checked too."""
     faults: list[str]
 
 
@@ -21,10 +22,11 @@ async def audit(database: Database) -> Audit:
     """One snapshot is examined, so this is safe while the bot runs."""
     async with database.hold(write=False) as transaction:
         stakes: Counter[int] = Counter()
-        faults = []
+        chips_cents, faults = 0, []
         for row in await tables.open_tables(transaction):
             try:
-                stakes.update(stakes_cents(row))
+                stakes.update(on_table := stakes_cents(row))
+                chips_cents += on_table.total() if table_state.read(row).get("chips") else 0
             except (ValueError, LookupError, TypeError):
                 faults.append(f"The table in channel {row.channel_id} cannot be read.")
         faults += [
@@ -33,4 +35,4 @@ async def audit(database: Database) -> Audit:
             *await checks.repeated_settlements(transaction),
             *await checks.wrong_holds(transaction, stakes),
         ]
-        return Audit(*await checks.size(transaction), stakes.total(), faults)
+        return Audit(*await checks.size(transaction), stakes.total() - chips_cents, faults)

@@ -2,6 +2,7 @@
 
 import json
 
+from bot.services.bank.audit import audit
 from tests.support.rig.fake_discord import SERVER_ERROR
 from tests.support.rig.tournament import LOSE, PUSH, WIN, cards
 
@@ -210,3 +211,13 @@ async def test_a_heats_tables_do_not_push_one_another_out_of_memory(rig, night, 
         await player.press("Play", night.card)
     await rig.wait(60)
     assert all("Time is up" in night.table_of(player).text for player in players)
+
+
+async def test_the_audit_checks_chips_but_does_not_count_them_as_money(rig, night):
+    await night.dealt_in_heat((await night.heat())[0])
+    found = await audit(rig.real_database)
+    assert (found.staked_cents, found.faults) == (0, [])
+    shift = "UPDATE accounts SET balance_cents = balance_cents + $1 WHERE role = 'chips'"
+    await rig.real_database.write(lambda tx: tx.run(shift, 1))
+    assert len(await rig.faults_in_books()) == 1
+    await rig.real_database.write(lambda tx: tx.run(shift, -1))
