@@ -73,7 +73,8 @@ async def bet(table: Table, caller: Caller, bank: Bank, amount: str | None) -> R
     _check_in_play(table)
     if caller.round_id not in (None, table.round_id):
         cents = parse_cents(amount or "") or 0
-        can_offer = not table.game and table.rules.allows_bet(cents)
+        erased = table.personal and not table.is_open
+        can_offer = not (table.game or erased) and table.rules.allows_bet(cents)
         raise refusals.OldBetButton((table.round_id, cents) if can_offer else None, table.button_id)
     # These two depend on what the player has done at other tables.
     reread = amount is None or parse_share(amount) is not None
@@ -183,6 +184,7 @@ async def forget(table: Table, user_id: int) -> None:
         raise Unchanged
     seating.vacate(table, seat)
     table.effects.visible = not table.rests_on_showdown
+    table.effects.redraws_showdown = table.personal  # Its buttons are about to lead nowhere.
 
 
 async def release_stakes(table: Table, user_id: int | None) -> None:
@@ -192,6 +194,7 @@ async def release_stakes(table: Table, user_id: int | None) -> None:
         raise Unchanged
     if table.game:
         play.time_out(table, theirs)
+        table.effects.news = News(Event.PLAYED_OUT)
         return
     for seat in theirs:
         seating.return_bet(table, seat)

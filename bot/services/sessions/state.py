@@ -112,6 +112,7 @@ class Event(Enum):
     UNSEATED = auto()
     CHANGED_RULES = auto()
     TIMED_OUT = auto()
+    PLAYED_OUT = auto()
     CLOSED = auto()
     IDLED = auto()
     CHANNEL_CLOSED = auto()

@@ -28,6 +28,7 @@ _NEWS = {
     Event.UNSEATED: "A moderator freed the seat of {}.",
     Event.CHANGED_RULES: "{} changed how this table plays.",
     Event.TIMED_OUT: "{} ran out of time.",
+    Event.PLAYED_OUT: "The hand was played out, for a fresh start.",
     Event.CLOSED: "{} closed the table.",
     Event.CHANNEL_CLOSED: "This server now plays in other channels.",
     Event.FORFEITED: "{} did not bet, and lost the forfeit.",

@@ -186,18 +186,30 @@ async def test_forgetting_plays_the_hand_out_and_erases_the_table(rig, ann):
     (question,) = (await ann.slash("forgetme")).answers
     await ann.press("Yes, forget me", question)
 
-    assert table.screen.is_showdown
+    assert "You lose $10" in table.screen.headline
+    assert table.buttons == {}
     assert await ann.money() is None
     assert await rig.real_database.read(lambda tx: tx.run("SELECT 1 FROM tables")) == []
-    assert (await ann.press("Play again · $10", table)).told
+
+
+async def test_a_forgotten_players_old_button_opens_no_account(rig, ann):
+    table = await deal(ann, LOSS, private=True)
+    await ann.press("Stand", table)
+    await rig.restart()
+    await ann.press("Yes, forget me", (await ann.slash("forgetme")).answers[0])
+
+    (refusal,) = (await ann.press("Play again · $10", table)).answers
+
+    assert refusal.buttons == {}
     assert await ann.money() is None
 
 
 async def test_a_reset_plays_the_hand_out_first(ann, channel):
-    await deal(ann, WIN, bet="500")
+    table = await deal(ann, WIN, bet="500")
     admin = channel.admin()
     (question,) = (await admin.slash("bank reset", player=ann.user)).answers
     await admin.press("Yes, reset", question)
+    assert "played out" in table.screen.headline
     assert await ann.money() == (500, 0)
 
 
