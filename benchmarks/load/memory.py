@@ -29,7 +29,7 @@ async def live_tables(setup):
         live_mb = _resident_mb(rig)
         if (under_way := await rig.rounds_under_way()) != tables:
             raise BrokenRun(f"only {under_way} of {tables} rounds are still under way")
-    return [_at_most(100, "idle", idle_mb), _at_most(250, f"{tables:,} live tables", live_mb)]
+    return [_at_most(100, "idle", idle_mb), _at_most(200, f"{tables:,} live tables", live_mb)]
 
 
 async def waiting_hands(setup):

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -87,6 +87,7 @@ class LiveTable:
         self._screen: Screen | None = None
         self._countdown = Countdown()
         self._timer: Timer | None = None
+        self._timer_due_at = 0.0
         self._may_be_behind = True
         self._database_failed = False
         self._end_reported = False
@@ -384,13 +385,14 @@ class LiveTable:
 
     def _wake_in(self, seconds: float) -> None:
         seconds = max(seconds, 0)
-        on_time = partial(self._on_timer, self._now() + seconds)
-        self._set_timer(self._context.background.start_later(seconds, on_time))
+        self._timer_due_at = self._now() + seconds
+        self._set_timer(self._context.clock.call_later(seconds, self._on_timer))
 
-    def _on_timer(self, due_at: float) -> Coroutine[Any, Any, None]:
-        if self._now() > due_at + FROZEN_IF_LATE_SECONDS:
+    def _on_timer(self) -> None:
+        if self._now() > self._timer_due_at + FROZEN_IF_LATE_SECONDS:
             self._countdown.restart(self._now())
-        return self._wake()
+        if not self._context.background.stopping:
+            self._context.background.start(self._wake())
 
     def _set_timer(self, timer: Timer | None) -> None:
         if self._timer:
