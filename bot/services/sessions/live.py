@@ -137,6 +137,10 @@ class LiveTable:
         if showing:
             await asyncio.wait([showing])
 
+    def unload(self) -> None:
+        """Free its memory now. A screen refers back to it, so the collector would be slow to."""
+        self._table = self._screen = None
+
     async def wait_for_update(self) -> None:
         if self._screen and (showing := self._screen.in_flight):
             await asyncio.wait([showing])

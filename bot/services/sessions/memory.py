@@ -68,7 +68,7 @@ class TablesInMemory:
             return
         del resting[table_id]
         if not live.has_timer:
-            del self._tables[table_id]
+            self._tables.pop(table_id).unload()
 
 
 def _has_changed_wallet(live: LiveTable, setup: Setup) -> bool:

@@ -4,6 +4,7 @@ A `Publisher` only delivers what it is handed here.
 """
 
 import asyncio
+import weakref
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
@@ -81,7 +82,7 @@ class Screen:
         self.shown_revision = 0
         self.published_revision = 0
         self.message_id = 0
-        self._publisher = new_publisher(table.place, self._on_shown)
+        self._publisher = new_publisher(table.place, partial(_tell, weakref.ref(self)))
         self._database = database
         self._background = background
         self._table_id = table.id
@@ -194,7 +195,7 @@ class Screen:
         else:
             self._note(revision)
 
-    def _on_shown(self, shown: Shown) -> None:
+    def on_shown(self, shown: Shown) -> None:
         self._note(shown.revision, shown.message_id)
         self._background.start(self._store_shown(shown))
 
@@ -212,3 +213,9 @@ class Screen:
 def _invited(table: Table) -> list[int]:
     """Those who did not seat themselves, and so are told when the table first appears."""
     return [seat.account.user_id for seat in table.seats if table.seating is Seating.INVITED]
+
+
+def _tell(screen: weakref.ref[Screen], shown: Shown) -> None:
+    """Weakly, so that a publisher and its token are freed together with their screen."""
+    if alive := screen():
+        alive.on_shown(shown)
