@@ -35,6 +35,11 @@ class Tournaments:
         context.shared.series_listeners.append(self._on_progress)
 
     async def create(self, caller: Caller, options: Options) -> None:
+        last = await self._latest_in(caller.channel_id)
+        if last and last.stage is Stage.OVER and last.card_stage is not Stage.OVER:
+            # Its result has yet to be posted, and would bury the new card.
+            await self._get(last.id, last.guild_id).update_or_retry()
+
         async def work(bank: BankTransaction) -> int:
             transaction, settings = bank.transaction, bank.settings
             if not settings.allows_table_in(caller.channel_id, caller.parent_channel_id):

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from bot.storage import backups, pruning, servers
-from tests.support.rig.fake_discord import UNKNOWN_CHANNEL
+from tests.support.rig.fake_discord import SERVER_ERROR, UNKNOWN_CHANNEL
 from tests.support.rig.tournament import LOSE, PUSH, WIN, Night
 
 HELD = "SELECT SUM(held_cents) FROM accounts"
@@ -185,3 +185,19 @@ async def test_a_servers_data_goes_with_its_tournaments(rig, night):
     await rig.wait(60)
     for table in "tournaments", "entrants", "stacks", "tables", "accounts":
         assert await night.query(f"SELECT * FROM {table}") == []
+
+
+async def test_a_result_that_a_crash_held_up_is_posted_above_the_next_sign_up(rig, night):
+    ann, _ = await night.heat(rounds=1, minutes=1)
+    await night.heat_round(ann, WIN)
+    await rig.wait(59)
+    rig.discord.fail(SERVER_ERROR, route="channel")
+    await rig.wait(1)
+    await rig.kill()
+    rig.discord.recover()
+    rig.database.go_away()  # So that the new process has yet to look for it.
+    await rig.add_bot()
+    rig.database.come_back()
+    await night.admin.slash("tournament create")
+    await rig.wait(5)
+    assert [one.text.split()[0] for one in night.cards] == ["🏆", "Sign-up"]
