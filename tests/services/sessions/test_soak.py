@@ -57,6 +57,7 @@ class Evening:
             assert self.mishaps.happen or all(call.answered for call in calls)
             self.mishaps.happen = False
             if number % 6 == 0:
+                await self._deal_to_an_idler(number)
                 await outages[number // 6 % len(outages)]()
             await rig.wait(chance.choice([0, 0, 1, 5, 20, 45]), held=True)
         rig.database.come_back()
@@ -115,6 +116,11 @@ class Evening:
             return None
         self.referee.note_press(player, label, message)
         return player.press(label, message, **timing)
+
+    async def _deal_to_an_idler(self, number):
+        """So that every outage finds a clock running, whatever the others happen to be doing."""
+        self._deliver(self.channels[0].neighbour().player(f"Idler{number}").slash("bet"))
+        await self.rig.lull()
 
     async def _start_processes(self):
         while len(self.rig.bots) < self._processes:
