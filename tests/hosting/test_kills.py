@@ -87,7 +87,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
 
     host.standin.faults.clear()
     await bot.connected()
-    await redrawn_unasked(witness.behind)
+    await redrawn_unasked(witness.unshown)
     await players.finish_rounds()
     async with asyncio.timeout(2 * PATIENCE_SECONDS):
         await night.play()
@@ -112,7 +112,7 @@ async def test_twenty_personal_tables_and_a_shared_one_keep_apart_through_a_kill
     await witness.check()
 
     bot = await host.start(forked=True, **crowd.SETTINGS)
-    await redrawn_unasked(witness.behind)
+    await redrawn_unasked(witness.unshown)
     await players.finish_rounds()
     assert await bot.terminate() == 0
     for loner in players.parties[1:]:

@@ -23,6 +23,8 @@ class Witness:
         self._testimonies = [Testimony(party) for party in crowd.parties]
         self.behind = []
         """The parties whose last table is not the stored one."""
+        self.unshown = []
+        """Those of them with no true message at all, rather than a stray copy below a true one."""
 
     @property
     def moves_shown(self):
@@ -38,7 +40,7 @@ class Witness:
         for channel in {one.party.channel for one in self._testimonies}:
             channel.history, channel.private_history = [], []
         self._host.standin.rest.log.clear()
-        self.behind = []
+        self.behind, self.unshown = [], []
         url = self._host.database_url
         async with aclosing(await open_existing(url, thorough=False)) as database:
             for testimony, new_screens in zip(self._testimonies, shown, strict=True):
@@ -47,6 +49,8 @@ class Witness:
                 testimony.check(table, played, new_screens)
                 if not testimony.shows_stored_state:
                     self.behind.append(party)
+                if not testimony.shown_somewhere:
+                    self.unshown.append(party)
             assert (await audit(database)).faults == []
 
     async def check_finished(self):
@@ -70,7 +74,7 @@ class Testimony:
         self.settled = {}
         """Each seat's bankroll after each round, worked out from the cards alone."""
         self.unchecked_from = 0
-        self.shows_stored_state = True
+        self.shows_stored_state = self.shown_somewhere = True
         self._bankrolls_cents = dict.fromkeys(party.players, STARTING_DOLLARS * 100)
         self._stored_bankrolls_cents = {}
         self._decisions = {}
@@ -106,6 +110,10 @@ class Testimony:
         self.unchecked_from = min(earlier[-2:], default=0)
         self._stored_bankrolls_cents = {s.number: s.account.balance_cents for s in table.seats}
         self.shows_stored_state = _shows(latest, table, stored[table.round_id])
+        self.shown_somewhere = self.shows_stored_state or any(
+            _shows(screen, table, stored[table.round_id])
+            for screen in self.party.screens(self.party.channel.messages)
+        )
 
     def check_bankrolls(self):
         assert self._stored_bankrolls_cents == self._bankrolls_cents
