@@ -229,6 +229,10 @@ class LiveTournament:
             return
         # Players must notice the heat and the result. The final has its table for that.
         anew = caller is not None or not (stage_is_shown or stage is Stage.FINAL)
+        if anew and not caller and stage is Stage.OVER:  # A late result must not bury the next.
+            work = partial(tournaments.latest_in, channel_id=tournament.channel_id)
+            latest = await self._shared.database.read(work)
+            anew = latest is None or latest.id == self.id
         shown = await self._publisher.show(card, tournament.card_id, caller, anew=anew)
         self._tried_stage = stage
         if isinstance(shown, Unshown):

@@ -201,3 +201,15 @@ async def test_a_result_that_a_crash_held_up_is_posted_above_the_next_sign_up(ri
     await night.admin.slash("tournament create")
     await rig.wait(5)
     assert [one.text.split()[0] for one in night.cards] == ["🏆", "Sign-up"]
+
+
+async def test_a_result_that_comes_after_the_next_sign_up_takes_its_own_cards_place(rig, night):
+    ann, _ = await night.heat(rounds=1, minutes=1)
+    await night.heat_round(ann, WIN)
+    await rig.wait(59)
+    rig.discord.fail(SERVER_ERROR, route="channel")
+    await rig.wait(1)
+    await night.admin.slash("tournament create")
+    rig.discord.recover()
+    await rig.wait(60)
+    assert [one.text.split()[0] for one in night.cards] == ["🏆", "Sign-up"]
