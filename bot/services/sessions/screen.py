@@ -54,7 +54,7 @@ class Publisher(Protocol):
         """Fold an earlier round's message again."""
 
     def was_overwritten(self, caller: Caller) -> bool:
-        """Whether the table that the caller pressed had been changed since this last did so."""
+        """Whether the table that the caller pressed was changed or posted without this knowing."""
 
 
 PublisherFactory = Callable[[Place, Callable[[Shown], None]], Publisher]

@@ -1,5 +1,7 @@
 """Whatever Discord answers, no card moves twice, retries end, and the truth is shown."""
 
+from dataclasses import replace
+
 import aiohttp
 import pytest
 
@@ -218,3 +220,18 @@ async def test_a_reminder_that_cannot_be_posted_leaves_the_table_in_play(rig, ch
     await ann.press("Hit")
 
     assert only_table(channel).screen.ranks["Ann"] == "10 2 3"
+
+
+async def test_a_press_on_a_stray_copy_below_the_table_makes_it_the_table(rig, channel):
+    """Such a copy is left by a post that Discord applied, but answered with an error."""
+    ann, bo = await channel.seated(2)
+    await ann.slash("bet")
+    stray = replace(channel.table, id=rig.discord.new_id(), edited_at_ms=None)
+    rig.stack("10c 9c 7h 2d 9d Ks")
+    await bo.press("Bet $100")
+    rig.discord.messages[stray.id] = stray
+
+    assert "already dealt" in (await bo.press("Bet $100", stray)).told
+
+    assert only_table(channel) is stray
+    assert stray.screen.acting == ["Ann"]
