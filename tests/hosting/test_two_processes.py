@@ -85,12 +85,14 @@ async def test_the_last_update_of_a_dead_process_does_not_stop_the_table(host, s
     def asks(player):
         return channel.wait_until(lambda: latest_screen(channel).acting == [player.name])
 
-    slow = standin.faults.delay(1.5, on="callback")
-    hit = ann.press("Hit", deliver=False).deliver(to=old)
+    slow = standin.faults.delay(0.01, on="callback", until=asyncio.Event())
+    hit = ann.press("Hit", deliver=False).age(-PATIENCE_SECONDS).deliver(to=old)
     await host.struck(slow)
     await old.kill()
     for _ in ("is shown the card", "stands"):
         await ann.press("Stand")
+    await asks(bo)
+    slow.until.set()
     await hit
     await asks(ann)
     ann.press("Stand")

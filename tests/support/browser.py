@@ -3,28 +3,35 @@
 import asyncio
 import re
 import shutil
+import time
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
+
+from tests.support import DELIBERATE_SECONDS
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 PATIENCE_MS = 30_000
 _HEIGHT_WITH_PICTURE = (
     "one => one.querySelector('img.embed-image')?.naturalWidth && one.offsetHeight"
 )
+_NEVER_A_SLIP = ("Hit", "Stand", "Join", "Insure", "No insurance")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 class DemoPage:
     def __init__(self, page):
         self.page = page
+        self._acted_at, self._last_label = 0, None
         self.newest = page.locator(".channel-message").last
         self.messages = page.locator("#channel-message-list")
 
     async def view_as(self, name):
         picker = self.page.locator("#viewer-picker")
         if await picker.locator("option:checked").inner_text() != name:
+            acted_at = self._acted_at
             await self._act(picker.select_option(label=name))
+            self._acted_at = acted_at
 
     async def type_command(self, command):
         """Pick a command, and return the arrow that sends it."""
@@ -40,6 +47,10 @@ class DemoPage:
         await self._act(self.messages.get_by_role("option", name=label).last.click())
 
     async def press(self, label):
+        """Deliberately: a quick repeat, bet or Leave would be taken for a double tap."""
+        if label == self._last_label or not label.startswith(_NEVER_A_SLIP):
+            await asyncio.sleep(self._acted_at + DELIBERATE_SECONDS - time.monotonic())
+        self._last_label = label
         await self._act(self.messages.get_by_role("button", name=label, exact=True).last.click())
 
     async def shows(self, text):
@@ -55,6 +66,7 @@ class DemoPage:
     async def _act(self, gesture):
         async with self.page.expect_response("**/api/action", timeout=PATIENCE_MS):
             await gesture
+        self._acted_at = time.monotonic()
         await expect(self.page.locator("#preview-app")).to_have_attribute(
             "aria-busy", "false", timeout=PATIENCE_MS
         )

@@ -30,6 +30,8 @@ class Rule:
     times: float = 1
     applied: bool = False
     delay_seconds: float = 0.0
+    until: object = None
+    """An event that the request also waits for."""
     code: Code | None = None
     retry_after: float = 0.05
     disconnects: bool = False

@@ -77,6 +77,8 @@ class Rest(Watched):
         if rule.applied:
             outcome = self._apply(handler, request)
         await asyncio.sleep(rule.delay_seconds)
+        if rule.until:
+            await rule.until.wait()
         if rule.code is Code.UNKNOWN_INTERACTION and request.token:
             request.token.deadline = 0.0
         if rule.code:
