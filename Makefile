@@ -33,8 +33,9 @@ run: .venv/has-run
 demo: .venv/has-demo
 	@$(BIN)/python -m bot demo
 
+# More workers than a small machine has cores, since the tests of real processes mostly wait.
 test: .venv/has-dev
-	$(BIN)/python -m pytest -n 2 --dist worksteal
+	$(BIN)/python -m pytest -n 3 --dist worksteal
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
