@@ -2,9 +2,11 @@
 
 import asyncio
 import re
+from contextlib import aclosing
 
 import pytest
 
+from bot.storage.opening import open_existing
 from tests.support.processes import crowd
 from tests.support.processes.crowd import Crowd
 from tests.support.processes.hand import DEALT, HIT_ONCE, Hand
@@ -21,6 +23,16 @@ TABLES = 6
 async def start_two(host, **settings):
     """At the same moment, so that on a new database both try to migrate it."""
     return await asyncio.gather(host.start(**settings), host.start(**settings))
+
+
+async def all_is_noted_as_shown(host):
+    behind = "SELECT 1 FROM tables WHERE shown_revision < revision"
+    async with (
+        aclosing(await open_existing(host.database_url, thorough=False)) as database,
+        asyncio.timeout(PATIENCE_SECONDS),
+    ):
+        while await database.read(lambda transaction: transaction.run(behind)):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
 
 
 async def stop(*bots):
@@ -81,6 +93,8 @@ async def test_the_last_update_of_a_dead_process_does_not_stop_the_table(host, s
     channel, ann, bo = hand.channel, hand.player, hand.channel.player("Bo")
     for player, command in ((ann, "join"), (bo, "join"), (ann, "bet"), (bo, "bet")):
         await player.slash(command, deliver=False).deliver(to=new).reply()
+
+    await all_is_noted_as_shown(host)  # Or the old one would redraw, and only acknowledge the Hit.
 
     def asks(player):
         return channel.wait_until(lambda: latest_screen(channel).acting == [player.name])
