@@ -165,7 +165,7 @@ class TablePublisher:
 
     def was_overwritten(self, caller: Caller) -> bool:
         current = self._messages.current
-        if caller.message_id > current.message_id:  # A post that was never confirmed.
+        if 0 < current.message_id < caller.message_id:  # A post that was never confirmed.
             return True
         pressed_it = caller.message_id == current.message_id
         return pressed_it and (caller.message_at_ms or 0) > current.changed_at_ms
