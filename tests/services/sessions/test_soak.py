@@ -117,6 +117,17 @@ class Evening:
         self.referee.note_press(player, label, message)
         return player.press(label, message, **timing)
 
+    async def retry_failed_hits(self):
+        """One at a time, so that unlike a burst it always goes the same way."""
+        for number in range(4):
+            player = self.channels[0].neighbour().player(f"Retrier{number}")
+            await player.slash("bet")
+            self.rig.discord.fail(codes.SERVER_ERROR)
+            for _ in range(2):
+                if call := self._press(player, "Hit", player.channel.table):
+                    await call
+            self.rig.discord.recover()
+
     async def _deal_to_an_idler(self, number):
         """So that every outage finds a clock running, whatever the others happen to be doing."""
         self._deliver(self.channels[0].neighbour().player(f"Idler{number}").slash("bet"))
@@ -190,5 +201,6 @@ async def test_a_chaotic_evening_loses_no_chip_and_sticks_no_table(
 async def test_the_referee_notices_a_missing_safeguard(rig, monkeypatch, holder, safeguard, fault):
     monkeypatch.setattr(holder, safeguard, lambda *_: None)
     evening = Evening(rig, monkeypatch, processes=1, seed=1)
+    await evening.retry_failed_hits()
     await evening.play(bursts=18)
     assert any(fault in one for one in await evening.referee.faults())
