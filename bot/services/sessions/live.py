@@ -83,6 +83,8 @@ class LiveTable:
         self._lock = asyncio.Lock()
         self._table: Table | None = None
         """Always equal to what was stored. An action takes it, and puts it back on success."""
+        self._version = 0
+        """The last that this process wrote or read."""
         self._usernames: dict[int, str] = {}
         self._screen: Screen | None = None
         self._countdown = Countdown()
@@ -285,6 +287,10 @@ class LiveTable:
         if stored:
             screen.learn(stored.shown)
             await screen.recall_showdown(table)
+        if table.version != self._version:
+            # Only the process that wrote it knows what trouble there was, so assume some.
+            self._countdown.restart(self._now())
+            self._countdown.restart_when_shown(table.revision, self._now())
         self._keep(table)
         if applied:
             check = partial(self._check_on_other_process, table.revision)
@@ -298,7 +304,7 @@ class LiveTable:
 
     def _keep(self, table: Table) -> None:
         """Remember a table that equals the stored one, and wake it when something may be due."""
-        self._table, now = table, self._now()
+        self._table, self._version, now = table, table.version, self._now()
         self.in_series |= table.series is not None
         table.shown_revision = self._screen_of(table).shown_revision
         if table.series and table.series.ending and not self._end_reported:

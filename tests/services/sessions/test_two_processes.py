@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.rig.fake_discord import SERVER_ERROR
+
 LOW_CARDS = "2c 7h 3d Ks 4c 5c 6c"
 
 
@@ -93,7 +95,7 @@ async def test_a_timer_finds_the_message_that_the_other_process_posted(rig, chan
     await rig.settle()
 
     await old.close()
-    await rig.wait(100)
+    await rig.wait(3 * 45)
 
     assert [table.screen.is_showdown for table in channel.tables] == [True]
 
@@ -106,6 +108,34 @@ async def test_a_stale_timer_does_not_cut_short_a_turn_begun_elsewhere(rig, ann)
     await rig.wait(44)
 
     assert await ann.money() == (400, 100)
+
+
+async def test_an_outage_that_only_one_noticed_is_given_back_by_both(rig, ann):
+    await rig.wait(1)
+    await rig.add_bot()
+    rig.discord.fail(SERVER_ERROR)
+    await rig.wait(70)
+    rig.discord.recover()
+
+    await rig.wait(45)
+
+    assert await ann.money() == (400, 100)
+    await rig.wait(60)
+    assert await ann.money() != (400, 100)
+
+
+async def test_a_press_that_the_database_failed_in_one_is_given_its_time_by_both(rig, ann):
+    new = await rig.add_bot()
+    await rig.wait(40)
+    rig.database.go_away()
+    await ann.press("Hit").through(new)
+    rig.database.come_back()
+
+    await rig.wait(45)
+
+    assert await ann.money() == (400, 100)
+    await rig.wait(5)
+    assert await ann.money() != (400, 100)
 
 
 async def overtaken(rig, first, second):
