@@ -31,7 +31,7 @@ class Posted:
     changed_at_ms: int = 0
     """When this process last changed it, by Discord's clock."""
     buried: bool = False
-    """An earlier round's showdown was posted below it, so its next update must start anew."""
+    """An outdated table may have been posted below it, so its next update must start anew."""
 
     def shown(self, revision: int = 0) -> Shown:
         return Shown(revision, self.key, self.message_id or None)

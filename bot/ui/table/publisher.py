@@ -241,6 +241,8 @@ class TablePublisher:
                 delivered = await (route.edit if editing else route.post)(page, messages.abilities)
         except DISCORD_FAILURES as error:
             note_failure("show a table", error)
+            if not (editing or is_refusal(error)):  # It may have been posted all the same.
+                messages.current.buried = True
             return self._recover(update, target, route, page, error)
         return self._take_note(update, delivered)
 

@@ -141,6 +141,7 @@ class Fault:
     cause: object
     times: float
     pattern: dict
+    applied: bool
 
 
 @dataclass
@@ -178,8 +179,8 @@ class FakeDiscord:
     def new_id(self):
         return (self.now_ms() - discord.utils.DISCORD_EPOCH) << 22
 
-    def fail(self, cause, times=float("inf"), **pattern):
-        self.faults.append(Fault(cause, times, pattern))
+    def fail(self, cause, times=float("inf"), *, applied=False, **pattern):
+        self.faults.append(Fault(cause, times, pattern, applied))
 
     def recover(self):
         self.faults.clear()
@@ -201,12 +202,16 @@ class FakeDiscord:
         if gate:
             self._gates.remove(gate)
         await (gate.released.wait() if gate and not gate.applied else asyncio.sleep(0))
-        for fault in self.faults:
-            if fault.times and request.is_like(fault.pattern):
-                fault.times -= 1
-                raise error(fault.cause)
+        self._strike(request, applied=False)
         yield
         await (gate.released.wait() if gate else asyncio.sleep(0))
+        self._strike(request, applied=True)
+
+    def _strike(self, request, *, applied):
+        for fault in self.faults:
+            if fault.times and fault.applied == applied and request.is_like(fault.pattern):
+                fault.times -= 1
+                raise error(fault.cause)
 
     def post(self, channel_id, *, ephemeral=False, **page):
         message = Message(self.new_id(), channel_id, ephemeral)

@@ -222,6 +222,20 @@ async def test_a_reminder_that_cannot_be_posted_leaves_the_table_in_play(rig, ch
     assert only_table(channel).screen.ranks["Ann"] == "10 2 3"
 
 
+@pytest.mark.parametrize("cause", PASSING)
+@pytest.mark.parametrize("route", ["response", "channel"], ids=["for /table", "as a reminder"])
+async def test_a_post_that_is_never_confirmed_does_not_stay_below_the_table(
+    rig, channel, cause, route
+):
+    await channel.dealt(2, "10c 9c 7h 2d 9d Ks 3c")
+    rig.discord.fail(cause, times=1, applied=True, route=route, verb="post")
+    await (channel.player("Cy").slash("table") if route == "response" else rig.wait(15))
+
+    await rig.wait(2 * 45)
+
+    assert channel.table.screen.is_showdown
+
+
 async def test_a_press_on_a_stray_copy_below_the_table_makes_it_the_table(rig, channel):
     """Such a copy is left by a post that Discord applied, but answered with an error."""
     ann, bo = await channel.seated(2)
