@@ -81,6 +81,8 @@ class InteractionContext(Caller):
         self.abilities = Abilities.of(interaction)
         self.received_at = monotonic(services.clock)
         self.answered = False
+        self.found_an_answer = False
+        """Its first response was there already, and may not be the page that was sent."""
         self._tried_to_acknowledge = False
         self._placeholder_is_private: bool | None = None
         """None unless a "thinking…" message is waiting to be filled in."""
@@ -271,5 +273,6 @@ class InteractionContext(Caller):
         if original.flags.loading:
             self._placeholder_is_private = original.flags.ephemeral
         elif not is_clicked and original.flags.ephemeral == private:
+            self.found_an_answer = True
             return original
         return None

@@ -79,8 +79,11 @@ class Answer:
     async def edit(self, page: Page, _: Abilities) -> Delivered:
         return self._delivered(await self.context.edit_clicked(page), is_original=True)
 
-    async def post(self, page: Page, _: Abilities) -> Delivered:
+    async def post(self, page: Page, abilities: Abilities) -> Delivered:
         message, is_original = await self.context.send(page, private=self.private)
+        if is_original and self.context.found_an_answer:  # Such as another process's apology.
+            arguments = page.to_edit(abilities)
+            message = await self.context.interaction.edit_original_response(**arguments)
         return self._delivered(message, is_original=is_original)
 
     def _delivered(self, message: discord.Message, *, is_original: bool) -> Delivered:

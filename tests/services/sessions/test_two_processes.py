@@ -138,6 +138,20 @@ async def test_a_press_that_the_database_failed_in_one_is_given_its_time_by_both
     assert await ann.money() != (400, 100)
 
 
+async def test_the_apology_of_one_is_not_taken_for_the_private_table_of_the_other(rig, channel):
+    ann, other = channel.player(), await rig.add_bot()
+    rig.stack(LOW_CARDS)
+    await ann.slash("blackjack", private=True)
+    hit = ann.slash("hit")
+    rig.database.go_away()
+    await hit.through(other)
+    rig.database.come_back()
+
+    await hit
+
+    assert [answer.screen.ranks for answer in hit.answers] == [{"House": "7", "You": "2 3 4"}]
+
+
 async def overtaken(rig, first, second):
     """The first call's update lands only after another process has shown the second's."""
     bots = rig.bot, await rig.add_bot()
