@@ -35,9 +35,16 @@ class NewerFormat(UnusableDatabase):
         )
 
 
+class Standalone(str):
+    """A statement that need not be undone with the rest of its transaction.
+
+    If it comes first, the driver may commit it by itself, which saves a round trip.
+    """
+
+
 class Transaction(Protocol):
     async def run(self, sql: str, *values: Any) -> Sequence[Row]:
-        """Run one statement and return its rows, if any."""
+        """Run one statement and return its rows. With none, a failure may be raised later."""
 
 
 class LongTransaction(Transaction, Protocol):

@@ -9,7 +9,8 @@ import asyncpg
 
 from bot import telemetry
 from bot.storage.database import LongTransaction, Row, StorageError, T, UnusableDatabase, Work
-from bot.storage.postgres_connection import FAILURES, Session, open_pool
+from bot.storage.postgres_connection import FAILURES, open_pool
+from bot.storage.postgres_pipeline import UNSYNCED, Pipeline
 from bot.storage.postgres_rights import missing_right
 from bot.storage.postgres_url import BadUrl, read_url
 
@@ -17,9 +18,8 @@ from bot.storage.postgres_url import BadUrl, read_url
 POOL_SIZE = 5
 WORK_SECONDS = 10
 CONNECT_SECONDS = 5
-_BEGIN = ("BEGIN",)
-_BEGIN_READING = ("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",)
-_BEGIN_UNSYNCED = ("BEGIN", "SET LOCAL synchronous_commit = off")
+_BEGIN = "BEGIN"
+_BEGIN_READING = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 _NO_LIMITS = (
     "SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0;"
     " SET LOCAL idle_in_transaction_session_timeout = 0"
@@ -33,6 +33,8 @@ _DIALECT = (
 
 
 class _Transaction:
+    """One that waits for each statement."""
+
     def __init__(self, connection: asyncpg.Connection) -> None:
         self._connection = connection
         self._dropped_references: list[Row] = []
@@ -40,6 +42,9 @@ class _Transaction:
     async def run(self, sql: str, *values: Any) -> Sequence[Row]:
         rows: Sequence[Row] = await self._connection.fetch(sql, *values)
         return rows
+
+    async def commit(self) -> None:
+        await self._connection.execute("COMMIT")
 
     async def run_many(self, sql: str, rows: Sequence[Row]) -> None:
         await self._connection.executemany(sql, rows)
@@ -120,12 +125,12 @@ class PostgresDatabase:
         self,
         pool: asyncpg.Pool,
         location: str,
-        session: Session | None = None,
+        local_settings: str | None = None,
         schema: str | None = None,
     ) -> None:
         self.location = location
         self._pool = pool
-        self._session = session or Session()
+        self._local_settings = local_settings
         self._schema = schema
         # The pool's own queue lets newcomers push in.
         self._turns = asyncio.Semaphore(pool.get_max_size())
@@ -137,8 +142,8 @@ class PostgresDatabase:
         except BadUrl as error:
             raise UnusableDatabase(f"The database URL {error}.") from None
         size = min(read.max_connections or POOL_SIZE, POOL_SIZE)
-        pool, session = await open_pool(read, size, read.connect_seconds or CONNECT_SECONDS)
-        return cls(pool, read.location, session, read.schema)
+        pool, settings = await open_pool(read, size, read.connect_seconds or CONNECT_SECONDS)
+        return cls(pool, read.location, settings, read.schema)
 
     async def check_rights(self, tables: Sequence[str], *, migrating: bool) -> None:
         """Refuse a user who could not write to these tables, or could not migrate them."""
@@ -152,20 +157,15 @@ class PostgresDatabase:
             )
 
     async def read(self, work: Work[T]) -> T:
-        async with self._transaction(_BEGIN_READING, seconds=WORK_SECONDS) as transaction:
-            return await work(transaction)
+        return await self._transact(work, _BEGIN_READING, [])
 
     async def write(self, work: Work[T], *, durable: bool = True) -> T:
-        async with self._transaction(
-            _BEGIN if durable else _BEGIN_UNSYNCED, seconds=WORK_SECONDS
-        ) as transaction:
-            return await work(transaction)
+        return await self._transact(work, _BEGIN, [] if durable else [UNSYNCED])
 
     @asynccontextmanager
     async def hold(self, *, write: bool) -> AsyncIterator[LongTransaction]:
-        async with self._transaction(
-            _BEGIN if write else _BEGIN_READING, seconds=None
-        ) as transaction:
+        async with self._connection(seconds=None) as connection:
+            transaction = await self._begin(connection, _BEGIN if write else _BEGIN_READING, [])
             await transaction.change_schema(_NO_LIMITS)
             if write:
                 await transaction.run(_MIGRATION_LOCK)
@@ -173,6 +173,7 @@ class PostgresDatabase:
                     await transaction.create_schema_if_missing(self._schema)
             yield transaction
             await transaction.restore_references()
+            await transaction.commit()
 
     async def size_bytes(self) -> int:
         sql = "SELECT pg_database_size(current_database())"
@@ -188,16 +189,30 @@ class PostgresDatabase:
                 await self._pool.close()
         self._pool.terminate()
 
+    async def _transact(self, work: Work[T], begin: str, settings: list[str]) -> T:
+        async with self._connection(WORK_SECONDS) as connection:
+            transaction = (
+                await self._begin(connection, begin, settings)
+                if self._local_settings
+                else Pipeline(connection, begin, settings)
+            )
+            result = await work(transaction)
+            await transaction.commit()
+            return result
+
+    async def _begin(
+        self, connection: asyncpg.Connection, begin: str, settings: list[str]
+    ) -> _Transaction:
+        await connection.execute("; ".join(filter(None, (begin, self._local_settings, *settings))))
+        return _Transaction(connection)
+
     @asynccontextmanager
-    async def _transaction(
-        self, begin: tuple[str, ...], seconds: float | None
-    ) -> AsyncIterator[_Transaction]:
+    async def _connection(self, seconds: float | None) -> AsyncIterator[asyncpg.Connection]:
+        """Whatever fails on it is rolled back."""
         try:
             async with asyncio.timeout(seconds), self._turns, self._pool.acquire() as connection:
                 try:
-                    await self._session.begin(connection, begin)
-                    yield _Transaction(connection)
-                    await connection.execute("COMMIT")
+                    yield connection
                 except asyncio.CancelledError:
                     connection.terminate()  # A server that has gone silent would not roll back.
                     raise

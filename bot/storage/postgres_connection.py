@@ -7,9 +7,6 @@ through one, every transaction brings its own settings and no statement is prepa
 import os
 import re
 import ssl
-import struct
-from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -41,35 +38,10 @@ _MISCONFIGURED_WORDS = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Session:
-    """How to begin a transaction on a pool's connections."""
-
-    local_settings: str | None = None
-    """Through a pooler, the statement that each transaction begins with."""
-
-    async def begin(self, connection: asyncpg.Connection, statements: tuple[str, ...]) -> None:
-        if self.local_settings:
-            await connection.execute("; ".join((*statements, self.local_settings)))
-        else:
-            # asyncpg cannot pipeline, but it passes over replies that it did not ask for. These
-            # come with those of the next statement, which the server skips if one of them fails.
-            connection._transport.write(_without_waiting(statements))
-
-
-@lru_cache
-def _without_waiting(statements: tuple[str, ...]) -> bytes:
-    """Parse, Bind and Execute for each statement, and no Sync, which would ask for a reply."""
-    return b"".join(
-        kind + struct.pack("!i", 4 + len(body)) + body
-        for sql in statements
-        for kind, body in ((b"P", b"\0%b\0\0\0" % sql.encode()), (b"B", bytes(8)), (b"E", bytes(5)))
-    )
-
-
-async def open_pool(url: PostgresUrl, size: int, seconds: float) -> tuple[asyncpg.Pool, Session]:
+async def open_pool(url: PostgresUrl, size: int, seconds: float) -> tuple[asyncpg.Pool, str | None]:
+    """The pool and, through a pooler, the statement that each transaction must begin with."""
     settings = _SETTINGS | url.server_settings
-    session = Session(_set_locally(settings))
+    local_settings: str | None = _set_locally(settings)
     try:
         arguments = _with_trust(url) | {
             "host": url.hosts or None,
@@ -78,8 +50,8 @@ async def open_pool(url: PostgresUrl, size: int, seconds: float) -> tuple[asyncp
             "server_settings": url.start_up,
             "statement_cache_size": 0,
         }
-        if await _is_direct(arguments, session) and not url.names_a_pooler:
-            session = Session()
+        if await _is_direct(arguments, settings) and not url.names_a_pooler:
+            local_settings = None
             arguments |= {"server_settings": url.start_up | settings, "statement_cache_size": 256}
         # With a minimum, asyncpg would wake a database that sleeps, and fill the log in an outage.
         pool = await asyncpg.create_pool(min_size=0, max_size=size, reset=_keep, **arguments)
@@ -88,14 +60,14 @@ async def open_pool(url: PostgresUrl, size: int, seconds: float) -> tuple[asyncp
             reason = str(error).rstrip(".")
             raise UnusableDatabase(f"{url.location} cannot be used: {reason}.") from error
         raise StorageError(f"{url.location} cannot be reached: {error!r}") from error
-    return pool, session
+    return pool, local_settings
 
 
-async def _is_direct(arguments: dict[str, Any], session: Session) -> bool:
+async def _is_direct(arguments: dict[str, Any], settings: dict[str, str]) -> bool:
     """A pooler greets its client with a process id of its own making."""
     connection = await asyncpg.connect(command_timeout=arguments["timeout"], **arguments)
     try:
-        await session.begin(connection, ("BEGIN",))  # A bad setting fails here, once.
+        await connection.execute(f"BEGIN; {_set_locally(settings)}")  # A bad setting fails here.
         process_id = await connection.fetchval("SELECT pg_backend_pid()")
         await connection.execute("ROLLBACK")
         return bool(process_id == connection.get_server_pid())

@@ -2,12 +2,13 @@
 
 import asyncio
 from contextlib import aclosing
+from functools import partial
 from urllib.parse import quote
 
 import pytest
 
 from bot.storage import schema
-from bot.storage.database import StorageError, UnusableDatabase
+from bot.storage.database import Standalone, StorageError, UnusableDatabase
 from bot.storage.opening import open_database
 from tests.support import postgres
 from tests.support.storage import open_account, sql, tamper
@@ -133,13 +134,68 @@ async def test_pgbouncers_refusal_of_a_password_is_a_bad_setting(pooled_url):
         await open_database(pooled_url.replace(quote(postgres.PASSWORD, safe=""), "hunter2"))
 
 
-@pytest.mark.parametrize(("query", "trips"), [("", 2), ("?pgbouncer=true", 4)])
-async def test_round_trips_for_one_statement(cluster, postgres_url, query, trips):
-    """Directly, BEGIN costs none."""
+@pytest.mark.parametrize("then", [[], ["SELECT 1"], ["SELECT 'never prepared' || {}"]])
+async def test_a_write_that_is_not_waited_for_still_fails_its_transaction(any_route_url, then):
+    async def work(transaction, attempt):
+        for name in ("first", "twice", "twice"):
+            await transaction.run("INSERT INTO meta VALUES ($1, $2)", name, "value")
+        for statement in then:
+            await transaction.run(statement.format(attempt))
+
+    async with aclosing(await open_database(f"{any_route_url}?connection_limit=1")) as database:
+        for attempt in range(3):
+            with pytest.raises(StorageError, match="duplicate key"):
+                await database.write(partial(work, attempt=attempt))
+            assert await sql(database, "SELECT 1 FROM meta WHERE name = 'first'") == []
+            await sql(database, "DELETE FROM meta WHERE name = 'first'")  # Prepares the COMMIT.
+
+
+@pytest.mark.parametrize("name", ["", "Zoë 🂡", "'); DROP TABLE meta; --", "$2 \\N"])
+async def test_a_write_that_is_not_waited_for_keeps_its_values(any_route_url, name):
+    async with aclosing(await open_database(any_route_url)) as database:
+        await sql(database, "INSERT INTO servers VALUES ($1, $2, $3)", -(2**63), name, None)
+        found = await sql(database, "SELECT guild_id, settings, removed_at FROM servers")
+        assert found == [(-(2**63), name, None)]
+
+
+async def test_a_standalone_statement_leaves_the_rest_all_or_nothing(postgres_url):
+    async def work(transaction):
+        await transaction.run(Standalone("INSERT INTO meta VALUES ('alone', '')"))
+        await transaction.run("INSERT INTO meta VALUES ('after', '')")
+        await transaction.run("SELECT 1")
+        raise LookupError
+
+    async with aclosing(await open_database(f"{postgres_url}?connection_limit=1")) as database:
+        with pytest.raises(LookupError):
+            await database.write(work, durable=False)
+        assert await sql(database, "SELECT name FROM meta WHERE value = ''") == [("alone",)]
+        assert await sql(database, "SHOW synchronous_commit") == [("on",)]
+
+
+WRITE = "UPDATE meta SET value = $1"
+
+
+@pytest.mark.parametrize(
+    ("query", "statements", "trips"),
+    [
+        ("", ["SELECT $1::text"], 2),
+        ("", [WRITE] * 3, 1),
+        ("", [WRITE, f"{WRITE} RETURNING 1", WRITE], 2),
+        ("", [Standalone(f"{WRITE} RETURNING 1")], 1),
+        ("?pgbouncer=true", ["SELECT $1::text"], 4),
+    ],
+)
+async def test_only_rows_and_commits_cost_round_trips(
+    cluster, postgres_url, query, statements, trips
+):
+    async def work(transaction):
+        for statement in statements:
+            await transaction.run(statement, "value")
+
     async with postgres.counting_replies(cluster.port) as (port, speakers):
         url = postgres_url.replace(f":{cluster.port}/", f":{port}/") + query
         async with aclosing(await open_database(url)) as database:
-            await sql(database, "SELECT $1::int", 1)
+            await database.write(work)
             speakers.clear()
-            assert await sql(database, "SELECT $1::int", 2) == [(2,)]
+            await database.write(work)
             assert speakers.count("server") == trips
