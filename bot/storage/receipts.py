@@ -17,6 +17,11 @@ async def issue(transaction: Transaction, interaction_id: int) -> None:
         raise AlreadyApplied
 
 
+async def add(transaction: Transaction, interaction_id: int) -> None:
+    """For an interaction that this transaction has found to have none. A rival's fails it."""
+    await transaction.run("INSERT INTO receipts VALUES ($1)", interaction_id)
+
+
 async def exists(transaction: Transaction, interaction_id: int) -> bool:
     sql = "SELECT 1 FROM receipts WHERE interaction_id = $1"
     return bool(await transaction.run(sql, interaction_id))

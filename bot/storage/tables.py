@@ -7,8 +7,8 @@ A tournament's has minus that of its first stack, which is an account too.
 
 from dataclasses import dataclass, replace
 
-from bot.storage import accounts, table_state
-from bot.storage.database import Row, Transaction, placeholders
+from bot.storage import accounts, receipts, table_state
+from bot.storage.database import Row, Standalone, Transaction, placeholders
 
 
 def personal_id(account_id: int) -> int:
@@ -64,6 +64,10 @@ _COLUMNS = (
     " id, is_private, due_at"
 )
 _SHOWN = "shown_revision, shown_round_id, shown_message_id"
+_RAISE_SHOWN_REVISION = Standalone(
+    "UPDATE tables SET shown_revision = GREATEST(shown_revision, $2)"
+    " WHERE id = $1 AND shown_round_id = $3 AND shown_message_id = $4 RETURNING revision"
+)
 
 
 def _row(found: Row) -> TableRow:
@@ -102,7 +106,11 @@ async def load(transaction: Transaction, channel_id: int) -> tuple[TableRow, Sho
     return await by_id(transaction, channel_id)
 
 
-async def create(transaction: Transaction, row: TableRow) -> Shown:
+async def create(
+    transaction: Transaction, row: TableRow, interaction_id: int | None = None
+) -> Shown:
+    if interaction_id is not None:
+        await receipts.issue(transaction, interaction_id)
     values = _values(row)
     created = await transaction.run(
         f"INSERT INTO tables ({_COLUMNS}) VALUES ({placeholders(len(values))})"
@@ -114,37 +122,39 @@ async def create(transaction: Transaction, row: TableRow) -> Shown:
     return Shown()
 
 
-async def save(transaction: Transaction, row: TableRow) -> Shown:
-    """Write the row only if it is the very next version. Returns what any process has shown."""
+async def save(transaction: Transaction, row: TableRow, interaction_id: int | None = None) -> Shown:
+    """Write the row only if it is the very next version. Returns what any process has shown.
+
+    An interaction gets its receipt, and the row is stale too if it has one already.
+    """
     saved = await transaction.run(
         "UPDATE tables SET in_channel_id = $1, version = $3, revision = $4, is_open = $5,"
         " round_id = $6, last_round_id = $7, state = $8, is_private = $10, due_at = $11"
-        f" WHERE id = $9 AND guild_id = $2 AND version + 1 = $3 RETURNING {_SHOWN}",
+        " WHERE id = $9 AND guild_id = $2 AND version + 1 = $3"
+        f" AND NOT EXISTS (SELECT 1 FROM receipts WHERE interaction_id = $12) RETURNING {_SHOWN}",
         *_values(row),
+        interaction_id,
     )
     if not saved:
         raise StaleTable
+    if interaction_id is not None:
+        await receipts.add(transaction, interaction_id)
     return Shown(*saved[0])
 
 
 async def record_shown(transaction: Transaction, table_id: int, shown: Shown) -> tuple[int, Shown]:
-    """`note_shown` for any table, in one statement if only the revision is new."""
+    """`note_shown`, in one statement if only the revision is new."""
     same_message = await transaction.run(
-        "UPDATE tables SET shown_revision = GREATEST(shown_revision, $2)"
-        " WHERE id = $1 AND shown_round_id = $3 AND shown_message_id = $4 RETURNING revision",
-        table_id,
-        shown.revision,
-        shown.round_id,
-        shown.message_id,
+        _RAISE_SHOWN_REVISION, table_id, shown.revision, shown.round_id, shown.message_id
     )
     if same_message:  # Nearly always, and then there is nothing to learn from the earlier record.
         return same_message[0][0], shown
-    return await _replace_shown(transaction, table_id, shown)
+    return await note_shown(transaction, table_id, shown)
 
 
-async def _replace_shown(
-    transaction: Transaction, table_id: int, shown: Shown
-) -> tuple[int, Shown]:
+async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) -> tuple[int, Shown]:
+    """Record what was shown, if it is the latest. Returns the revision, and the earlier record."""
+    table_id = channel_id  # The name is version 1's, whose tables were all a channel's.
     rows = await transaction.run(
         f"SELECT revision, {_SHOWN} FROM tables WHERE id = $1 FOR UPDATE", table_id
     )
@@ -161,11 +171,6 @@ async def _replace_shown(
             shown.message_id,
         )
     return rows[0][0], before
-
-
-async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) -> tuple[int, Shown]:
-    """Record what was shown, if it is the latest. Returns the revision, and the earlier record."""
-    return await _replace_shown(transaction, channel_id, shown)
 
 
 async def needing_attention(transaction: Transaction) -> list[tuple[int, int, int]]:

@@ -25,7 +25,6 @@ from bot.services.sessions.view import TableView, showdown_view
 from bot.storage import (
     accounts,
     ledger,
-    receipts,
     rounds,
     servers,
     stacks,
@@ -192,10 +191,9 @@ async def write(
     transaction: Transaction, table: Table, caller: Caller | None, now: float
 ) -> Written:
     """Store the table together with the money that its action moved."""
-    if caller:
-        await receipts.issue(transaction, caller.interaction_id)
     row, round_id = await _next_row(transaction, table, now)
-    shown = await (tables.save if table.version else tables.create)(transaction, row)
+    save = tables.save if table.version else tables.create
+    shown = await save(transaction, row, caller.interaction_id if caller else None)
     effects = table.effects
     posted = {}
     for entry in sorted(effects.entries, key=lambda entry: entry.account_id):
