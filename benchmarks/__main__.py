@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.load import cost, crowd, history, memory, practice, requests, restart
 from benchmarks.load import postgres as on_postgres
 from benchmarks.load.rig import Setup
-from benchmarks.report import Figure, hardware, table
+from benchmarks.report import Figure, hardware, stolen_seconds, table
 from tests.support import postgres
 
 LOADS = {
@@ -85,9 +85,10 @@ def main():
         try:
             for name in options.names or NAMES:
                 print(f"\n{name}")
-                started_at = time.monotonic()
+                started_at, stolen_before = time.monotonic(), stolen_seconds()
                 figures += run(name, setup)
-                print(f"  took {time.monotonic() - started_at:.0f} s")
+                seconds, stolen = time.monotonic() - started_at, stolen_seconds() - stolen_before
+                print(f"  took {seconds:.0f} s; other machines took {stolen:.0f} s of its CPU")
         finally:  # A late failure should not cost the figures before it.
             print(f"\n{heading}\n\n{table(figures)}")
     return 0 if all(figure.met for figure in figures) else 1

@@ -32,6 +32,11 @@ def hardware():
     )
 
 
+def stolen_seconds():
+    """CPU time that a virtual machine has wanted since it started, and not been given."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 def table(figures):
     """In Markdown, to be pasted into the docs."""
     rows = [("Figure", "Measured", "Target", "Verdict")]

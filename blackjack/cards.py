@@ -35,6 +35,8 @@ class Rank(Enum):
     QUEEN = "Q"
     KING = "K"
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and every total needs it.
+
 
 _VALUES = {rank: min(place, 10) for place, rank in enumerate(Rank, start=1)} | {Rank.ACE: 11}
 _RANKS = {rank.value: rank for rank in Rank} | {"T": Rank.TEN}

@@ -52,7 +52,7 @@ class Game:
     def legal_moves(self, seat: int, funds_cents: int | None = None) -> tuple[Move, ...]:
         if seat not in self.acting_seats:
             return ()
-        return tuple(move for move in Move if self.objection(seat, move, funds_cents) is None)
+        return tuple(one for one in self.rules.moves if not self.objection(seat, one, funds_cents))
 
     def cost(self, seat: int, move: Move) -> int:
         """The cents that a move adds to the seat's stake."""

@@ -112,7 +112,8 @@ async def _serve(settings: Settings, database: Database) -> int:
 def _calm_the_collector() -> None:
     """By default it runs every few actions, and its full passes stall every table at once.
 
-    They must not be too rare either: a finished interaction is a cycle that only they free.
+    The first threshold is above what a hundred actions in flight hold, or each burst would set it
+    off. Full passes must not be too rare: a finished interaction is a cycle that only they free.
     """
     gc.freeze()
-    gc.set_threshold(10_000, 5, 2)
+    gc.set_threshold(20_000, 2, 2)

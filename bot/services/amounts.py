@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from blackjack import Rules
 from blackjack.money import CENTS_PER_DOLLAR
@@ -69,6 +70,7 @@ def means_everything(text: str) -> bool:
     return parse_share(text) == 1
 
 
+@lru_cache(maxsize=256)  # The same few amounts come back on every button.
 def _signed_cents(text: str) -> int | None:
     match = _AMOUNT.fullmatch(tidy(text))
     if match is None or not (match["whole"] or match["fraction"]):
