@@ -88,6 +88,7 @@ class LiveTable:
         self._usernames: dict[int, str] = {}
         self._screen: Screen | None = None
         self._countdown = Countdown()
+        self._has_clock = False
         self._timer: Timer | None = None
         self._timer_due_at = 0.0
         self._may_be_behind = True
@@ -310,7 +311,10 @@ class LiveTable:
         if table.series and table.series.ending and not self._end_reported:
             self._end_reported = True  # Also if another process, or a doubtful write, ended it.
             self._report(table, Progress.OVER)
-        if table.is_open and not table.personal:
+        had_clock, self._has_clock = self._has_clock, table.is_open and not table.personal
+        if self._has_clock:
+            if not had_clock:  # What went unshown while it was closed must not count against it.
+                self._countdown = Countdown()
             self._allow_for_the_gateway(now)
             self._countdown.follow(table, now)
             alarm_in = self._countdown.next_alarm(table, now) - now

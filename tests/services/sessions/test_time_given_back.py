@@ -81,6 +81,43 @@ async def test_a_table_that_cannot_be_shown_is_settled_anyway(rig, channel, caus
     assert [await ann.money(), await bo.money()] == [TIMED_OUT] * 2
 
 
+@pytest.mark.parametrize("before", ["left", "never shown"])
+async def test_time_that_passed_before_a_table_closed_is_not_held_against_its_next_round(
+    rig, channel, before
+):
+    ann, bo = channel.players(2)
+    if before == "left":
+        await ann.slash("join")
+        await ann.slash("leave")
+        await rig.wait(10 * 60)
+    else:
+        rig.discord.fail(SERVER_ERROR)
+        await ann.slash("join")
+    for _ in range(21):  # This keeps the table in memory.
+        await bo.slash("balance")
+        await rig.wait(45)
+    rig.discord.recover()
+    rig.stack(CARDS)
+
+    slow = rig.discord.hold(verb="post")
+    ann.slash("bet").start()
+    await rig.lull()
+    await rig.wait(0.1, held=True)
+    slow.release()
+    await rig.settle()
+
+    await assert_whole_clock_is_left(rig, ann)
+
+
+async def test_a_turn_that_was_shown_has_one_clock_after_a_restart(rig, channel):
+    (ann,) = await channel.dealt(1, CARDS)
+    rig.discord.fail(MISSING_ACCESS)
+    await rig.wait(36)  # The warning is stored, but not shown.
+    await rig.restart()
+
+    await assert_whole_clock_is_left(rig, ann)
+
+
 async def test_a_bet_that_could_never_be_shown_goes_back(rig, channel):
     ann, _ = await channel.seated(2)
     rig.discord.fail(SERVER_ERROR)
