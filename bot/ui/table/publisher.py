@@ -328,6 +328,9 @@ class TablePublisher:
         if update.mention or update.callers:
             update.mention = ()  # Edit in place instead, or post through a caller.
             return _AT_ONCE
+        if refused and self._messages.current.buried:  # An edit out of sight is better than none.
+            self._messages.current.buried = False
+            return _AT_ONCE
         if code == MISSING_PERMISSIONS and self._messages.abilities.embeds:
             self._messages.abilities = Abilities(embeds=False, files=False)
             return _AT_ONCE

@@ -236,6 +236,19 @@ async def test_a_post_that_is_never_confirmed_does_not_stay_below_the_table(
     assert channel.table.screen.is_showdown
 
 
+@pytest.mark.parametrize("private", [True, False], ids=["private", "the channel refuses posts"])
+async def test_a_table_that_cannot_be_posted_again_is_edited_where_it_is(rig, channel, private):
+    ann = channel.player()
+    rig.stack(CARDS)
+    (table,) = (await ann.slash("blackjack", private=private)).answers
+    rig.discord.fail(codes.SERVER_ERROR, route="response")
+    rig.discord.fail(codes.MISSING_ACCESS, verb="post")
+
+    await ann.slash("hit")
+
+    assert table.screen.ranks["You"] == "10 2 3"
+
+
 async def test_a_press_on_a_stray_copy_below_the_table_makes_it_the_table(rig, channel):
     """Such a copy is left by a post that Discord applied, but answered with an error."""
     ann, bo = await channel.seated(2)
