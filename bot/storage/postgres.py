@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any, Self
 
 import asyncpg
@@ -160,7 +161,13 @@ class PostgresDatabase:
         return await self._transact(work, _BEGIN_READING, [])
 
     async def write(self, work: Work[T], *, durable: bool = True) -> T:
-        return await self._transact(work, _BEGIN, [] if durable else [UNSYNCED])
+        transact = partial(self._transact, work, _BEGIN, [] if durable else [UNSYNCED])
+        try:
+            return await transact()
+        except StorageError as error:
+            if not isinstance(error.__cause__, asyncpg.UniqueViolationError):
+                raise
+        return await transact()  # It could not see a row that a rival was inserting, and now can.
 
     @asynccontextmanager
     async def hold(self, *, write: bool) -> AsyncIterator[LongTransaction]:
@@ -212,13 +219,14 @@ class PostgresDatabase:
         try:
             async with asyncio.timeout(seconds), self._turns, self._pool.acquire() as connection:
                 try:
-                    yield connection
+                    try:
+                        yield connection
+                    except Exception:
+                        with suppress(*FAILURES):
+                            await connection.execute("ROLLBACK")
+                        raise
                 except asyncio.CancelledError:
                     connection.terminate()  # A server that has gone silent would not roll back.
-                    raise
-                except Exception:
-                    with suppress(*FAILURES):
-                        await connection.execute("ROLLBACK")
                     raise
         except FAILURES as error:
             telemetry.STORAGE_ERRORS.inc()

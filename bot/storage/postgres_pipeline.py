@@ -44,7 +44,7 @@ class Pipeline:
             await self._fetch("COMMIT", ())
 
     async def _fetch(self, sql: str, values: Row) -> Sequence[Row]:
-        if self._held:
+        if self._held and not self._connection.is_closed():  # If it is, `fetch` says so.
             self._connection._transport.write(b"".join(self._held))
             self._held = []
         rows: Sequence[Row] = await self._connection.fetch(sql, *values)
@@ -71,5 +71,5 @@ def _messages(sql: str, values: Row = ()) -> bytes:
 def _parameter(value: int | str | None) -> bytes:
     if value is None:
         return _NULL
-    text = str(value).encode()
+    text = str(value).encode(errors="surrogatepass")  # For the server to refuse.
     return struct.pack("!i", len(text)) + text

@@ -18,7 +18,7 @@ async def issue(transaction: Transaction, interaction_id: int) -> None:
 
 
 async def add(transaction: Transaction, interaction_id: int) -> None:
-    """For an interaction that this transaction has found to have none. A rival's fails it."""
+    """For an interaction that this transaction has just found to have none."""
     await transaction.run("INSERT INTO receipts VALUES ($1)", interaction_id)
 
 

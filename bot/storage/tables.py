@@ -109,8 +109,6 @@ async def load(transaction: Transaction, channel_id: int) -> tuple[TableRow, Sho
 async def create(
     transaction: Transaction, row: TableRow, interaction_id: int | None = None
 ) -> Shown:
-    if interaction_id is not None:
-        await receipts.issue(transaction, interaction_id)
     values = _values(row)
     created = await transaction.run(
         f"INSERT INTO tables ({_COLUMNS}) VALUES ({placeholders(len(values))})"
@@ -119,6 +117,8 @@ async def create(
     )
     if not created:
         raise StaleTable
+    if interaction_id is not None:  # After the row, as in `save`, or the two could deadlock.
+        await receipts.issue(transaction, interaction_id)
     return Shown()
 
 

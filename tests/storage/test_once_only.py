@@ -1,5 +1,6 @@
 """Receipts and conditional writes: what keeps anything from being applied twice."""
 
+import asyncio
 from functools import partial
 
 import pytest
@@ -51,6 +52,30 @@ async def test_a_table_takes_only_its_very_next_version(database):
         with pytest.raises(StaleTable):
             await database.write(partial(write, row=table_row(version, bets=[(1, 100)])))
     assert await database.read(lambda tx: tables.load(tx, 5)) == (table_row(2), Shown())
+
+
+async def test_a_table_is_not_saved_for_an_interaction_that_a_rival_is_refusing(database):
+    async def save(interaction_id):
+        try:
+            await database.write(partial(tables.save, row=row, interaction_id=interaction_id))
+        except StaleTable:
+            return False
+        return True
+
+    async def refuse(interaction_id):
+        try:
+            await database.write(partial(receipts.issue, interaction_id=interaction_id))
+        except AlreadyApplied:
+            return False
+        return True
+
+    await open_account(database)
+    await database.write(partial(tables.create, row=table_row(1)))
+    row = table_row(2)
+    for interaction_id in range(1, 41):
+        refused, saved = await asyncio.gather(refuse(interaction_id), save(interaction_id))
+        assert refused != saved
+        row = table_row(row.version + saved)
 
 
 async def test_an_older_showing_does_not_replace_a_newer_one(database):

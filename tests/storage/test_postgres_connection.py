@@ -158,6 +158,26 @@ async def test_a_write_that_is_not_waited_for_keeps_its_values(any_route_url, na
         assert found == [(-(2**63), name, None)]
 
 
+async def test_a_rollback_that_is_never_answered_gives_up_its_connection(postgres_url, monkeypatch):
+    async def work(transaction):
+        await transaction.run("INSERT INTO meta VALUES (NULL, NULL)")
+        await transaction.run("SELECT $1::bigint", 2**70)  # Refused before it is sent.
+
+    async with aclosing(await open_database(f"{postgres_url}?connection_limit=1")) as database:
+        await sql(database, "SELECT $1::bigint", 1)
+        with monkeypatch.context() as patch:
+            patch.setattr("bot.storage.postgres.WORK_SECONDS", 0.2)
+            with pytest.raises(StorageError):
+                await database.write(work)
+        assert await sql(database, "SELECT $1::bigint", 1) == [(1,)]
+
+
+async def test_text_that_is_not_unicode_is_a_storage_error(any_route_url):
+    async with aclosing(await open_database(any_route_url)) as database:
+        with pytest.raises(StorageError):
+            await sql(database, "INSERT INTO meta VALUES ('name', $1)", "\ud83d")
+
+
 async def test_a_standalone_statement_leaves_the_rest_all_or_nothing(postgres_url):
     async def work(transaction):
         await transaction.run(Standalone("INSERT INTO meta VALUES ('alone', '')"))
