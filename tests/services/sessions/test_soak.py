@@ -28,11 +28,20 @@ OUTAGE_SECONDS = 70
 HOUR_SECONDS = 3600
 
 
+def shared_tables(channel):
+    return [one for one in channel.tables if not one.screen.author]
+
+
+def is_over(table):
+    return table.screen.is_showdown or "closed" in table.text
+
+
 class Evening:
     def __init__(self, rig, monkeypatch, processes, seed):
         self.rig = rig
         self.referee = Referee(rig, monkeypatch)
         self.mishaps = Mishaps(rig, random.Random(seed))
+        self.last_at_a_kill = set()
         self._processes = processes
         self._chance = chance = random.Random(seed)
         self._step_chance = random.Random(seed)
@@ -139,6 +148,7 @@ class Evening:
 
     async def _restart(self):
         await self.rig.kill()
+        self.last_at_a_kill |= {last for one in self.channels for last in shared_tables(one)[-1:]}
         assert await self.rig.faults_in_books() == []
         self.rig.jump(OUTAGE_SECONDS)
         self.referee.note_interruption()
@@ -182,8 +192,9 @@ async def test_a_chaotic_evening_loses_no_chip_and_sticks_no_table(
     assert [(await player.money())[1] for player in evening.players] == [0] * len(evening.players)
     assert rig.clock.timers == []
     for channel in evening.channels:
-        shared = [one.screen for one in channel.tables if not one.screen.author]
-        assert shared[-1].is_showdown or "closed" in shared[-1].text
+        *earlier, last = shared_tables(channel)
+        # If a process dies while it posts a table, nobody ever learns of that copy.
+        assert is_over(last) or (last in evening.last_at_a_kill and is_over(earlier[-1]))
         newcomer = channel.player("Newcomer")
         rig.stack("10c 7h 9d Ks")
         await newcomer.slash("bet")
