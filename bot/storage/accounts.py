@@ -92,19 +92,25 @@ async def lock(transaction: Transaction, ids: Collection[int]) -> dict[int, Acco
     return await by_id(transaction, ids)
 
 
+async def add(transaction: Transaction, guild_id: int, role: Role) -> int:
+    """An empty account that belongs to nobody yet."""
+    sql = "INSERT INTO accounts (guild_id, role) VALUES ($1, $2) RETURNING id"
+    ((account_id,),) = await transaction.run(sql, guild_id, role.value)
+    return int(account_id)
+
+
 async def create(
     transaction: Transaction, guild_id: int, user_id: int, name: str, role: Role = Role.PLAYER
 ) -> int | None:
     """Open an empty account and return its id, unless another transaction just opened one."""
-    sql = "INSERT INTO accounts (guild_id, role) VALUES ($1, $2) RETURNING id"
-    ((account_id,),) = await transaction.run(sql, guild_id, role.value)
+    account_id = await add(transaction, guild_id, role)
     sql = "INSERT INTO players VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING RETURNING 1"
     if not await transaction.run(sql, account_id, user_id, guild_id, name):
         await transaction.run("DELETE FROM accounts WHERE id = $1", account_id)
         return None
     sql = "INSERT INTO stats (account_id, guild_id) VALUES ($1, $2)"
     await transaction.run(sql, account_id, guild_id)
-    return int(account_id)
+    return account_id
 
 
 async def rename(transaction: Transaction, account_id: int, name: str) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.storage import accounts
 from bot.storage.accounts import Role
 from bot.storage.database import Transaction, placeholders
 
@@ -56,9 +57,7 @@ class InPlay:
 
 
 async def new_account(transaction: Transaction, guild_id: int) -> int:
-    sql = "INSERT INTO accounts (guild_id, role) VALUES ($1, $2) RETURNING id"
-    ((account_id,),) = await transaction.run(sql, guild_id, Role.CHIPS.value)
-    return int(account_id)
+    return await accounts.add(transaction, guild_id, Role.CHIPS)
 
 
 async def create(

@@ -23,14 +23,8 @@ _Edit = Callable[[ServerSettings], Mapping[str, Any]]
 class SettingsService:
     """Only what admins have set is stored, so the rest follows the host's defaults."""
 
-    def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        defaults: ServerSettings,
-        changes: Changes | None = None,
-    ) -> None:
-        self.changes = changes or Changes()
+    def __init__(self, database: Database, clock: Clock, defaults: ServerSettings) -> None:
+        self.changes = Changes()
         self._database = database
         self._clock = clock
         self._defaults = defaults

@@ -13,7 +13,7 @@ MAX_RESTING = 200
 MAX_RESTING_IN_SERIES = 2_000
 """Counted apart, since all of a tournament's hundreds of tables are in use at once."""
 # A personal table rests for as long as its token lasts: nothing else can remove a private message.
-REST_SECONDS = {Seating.ANYONE: 60, Seating.INVITED: 60, Seating.OWNER: 14 * 60}
+REST_SECONDS = {Seating.ANYONE: 60, Seating.OWNER: 14 * 60}
 
 
 class TablesInMemory:

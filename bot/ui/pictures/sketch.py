@@ -65,6 +65,6 @@ def curve(*controls: Point) -> list[Point]:
     return [(x, y) for x, y in (weights @ np.array(controls)).tolist()]
 
 
-def mirrored(half: Sequence[Point], axis: float = 50) -> list[Point]:
-    """A whole outline from the half of it on one side of a vertical axis."""
-    return [*half, *((2 * axis - x, y) for x, y in reversed(half))]
+def mirrored(half: Sequence[Point]) -> list[Point]:
+    """A whole outline from the half of it on one side of x = 50."""
+    return [*half, *((100 - x, y) for x, y in reversed(half))]
