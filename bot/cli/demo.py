@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import logging
 import os
 import sys
 import webbrowser
@@ -36,6 +37,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _begin_log(settings: Settings) -> None:
     start_logging(replace(settings, log_level="WARNING"))
+    for name in ("discord.client", "discord.state"):  # They warn about a client of SimCord's own.
+        logging.getLogger(name).setLevel(logging.ERROR)
 
 
 async def _serve(settings: Settings, arguments: argparse.Namespace) -> int:

@@ -24,7 +24,7 @@ WELCOME = (
     "`/blackjack` deals you a hand at once.\n"
     "`/join` opens a table for friends: be Ann, Bo or Cy with **Viewing as**, at the top. "
     "Ann is the admin.\n"
-    "`/tournament create` holds a game night. Set `final` to False to try a heat.\n"
+    "`/tournament create` holds a game night. Set `final` to False to try its solo stage.\n"
     "`/help` has the rest."
 )
 _TICK_SECONDS = 0.1
@@ -69,7 +69,8 @@ async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Pre
             channel, players = await _furnish(env)
             bot.owner_id = players[0].id
             preview = env.preview(channel, viewers=players, layout="channel")
-            async with amended(preview, port) as page:
+            # A press is dated to the millisecond, or a double tap could seem slower than it was.
+            async with amended(preview, port, lambda: _catch_up(env)) as page:
                 ticking = asyncio.create_task(_tick(env, page, clock))
                 try:
                     yield page

@@ -20,17 +20,24 @@ class _Server(PreviewServer):
         return response
 
 
-def amended(page: Preview, port: int | None) -> Preview:
+def amended(
+    page: Preview, port: int | None, before_gesture: Callable[[], None] = lambda: None
+) -> Preview:
     """SimCord has no public way to do this, which is one reason that its version is pinned."""
     page._server = _Server(page, port or 0)
-    page._action = partial(_act_on_latest, page, page._action)  # type: ignore[method-assign]
+    page._action = partial(_act_on_latest, page, page._action, before_gesture)  # type: ignore[method-assign]
     return page
 
 
 async def _act_on_latest(
-    page: Preview, act: Callable[..., Awaitable[Any]], context_id: str | None, body: Any
+    page: Preview,
+    act: Callable[..., Awaitable[Any]],
+    prepare: Callable[[], None],
+    context_id: str | None,
+    body: Any,
 ) -> Any:
     """SimCord drops a click if a timer has refreshed the page just before. Discord delivers it."""
     if isinstance(body, dict) and body.get("kind") in _GESTURES:
+        prepare()
         body = body | {"published_revision": page._get_page(context_id).revision}
     return await act(context_id, body)
