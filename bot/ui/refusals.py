@@ -30,7 +30,10 @@ SENTENCES: dict[type[Refusal], str] = {
         "play alone."
     ),
     refusals.NotSeated: "You're not at this table. Use /join to take a seat.",
-    refusals.AlreadyLeft: "You have no seat here to give up. Use /join if you want one.",
+    refusals.AlreadyLeft: (
+        "You have no seat at this channel's shared table. A /blackjack table needs no leaving: "
+        "its hand waits a day."
+    ),
     refusals.OldButton: "That round is over. Use /table to see the table as it is now.",
     refusals.OldBetButton: (
         "That button's round has been played, so nothing was staked. Use /table to see the table "

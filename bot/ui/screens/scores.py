@@ -93,8 +93,8 @@ def stats_page(name: str, career: Career, chart: Picture | None) -> Page:
         "Hands": f"**{stats.hands:,}** played: {stats.wins:,} won "
         f"({stats.wins / stats.hands:.0%}), {stats.losses:,} lost, {stats.pushes:,} pushed\n"
         f"{counted(stats.naturals, 'natural')}",
-        "Winnings": f"Net **{signed_dollars(stats.net_cents)}** at the tables · "
-        f"biggest win {dollars(stats.biggest_win_cents)}"
+        "Winnings": f"Net **{signed_dollars(stats.net_cents)}** at the tables"
+        + (f" · biggest win {dollars(stats.biggest_win_cents)}" if stats.biggest_win_cents else "")
         + (f"\n👑 {counted(stats.weeks_won, 'week')} won" if stats.weeks_won else ""),
         "Streaks": f"Now: {_streak(stats)}\n"
         f"Longest: {stats.longest_win_streak:,} won, {stats.longest_loss_streak:,} lost",

@@ -103,6 +103,22 @@ async def test_boards_rank_by_winnings_by_default_or_by_bankroll_with_stakes(eit
     assert ranked(bankrolls) == [("Cy", "$1,000"), ("Bo", "$600"), ("Ann", "$400")]
 
 
+async def test_a_right_to_left_name_cannot_reorder_its_line(server):
+    player, isolated = server.player("محمد"), "\u200e\u2068محمد\u2069\u200e"
+    await play(server, player, WIN)
+    assert f"**1 · {isolated}**" in server.screen().text
+    (line,) = [one for one in lines_of(await player.slash("leaderboard")) if "محمد" in one]
+    assert line.index(isolated) < line.index("+$100")
+
+
+async def test_stats_name_no_biggest_win_before_the_first(server):
+    ann = server.player("Ann")
+    await play(server, ann, LOSS)
+    shown = text_of(await ann.slash("stats"))
+    assert "−$100" in shown
+    assert "biggest win" not in shown
+
+
 async def test_win_rate_and_skill_need_twenty_hands_and_decisions(either):
     await open_accounts(either, 3)
     for totals in [(1, 19, 19, 0), (2, 20, 5, 200_000), (3, 40, 20, 800_000)]:

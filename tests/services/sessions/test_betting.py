@@ -53,6 +53,8 @@ async def test_an_amount_that_is_refused_gets_its_reason_and_leaves_the_bet(serv
     await ann.slash("bet", amount="50")
     for reason, amounts in {
         "ambiguous": ["1.000", "1,00"],
+        "Write a thousand as `1000`": ["1,50"],
+        "`100`": ["abc"],
         "$10 to $500": ["5", "15", "510", "1e3"],
         "could not be read": ["ten", "nan", "@everyone", "9" * 5000],
     }.items():

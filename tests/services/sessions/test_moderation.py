@@ -38,6 +38,7 @@ async def test_sitting_down_again_does_not_take_back_a_freed_hand(server, modera
     ann, bo = await deal(server, "10 10 10 9 2 8", 2)
     await moderator.slash("unseat", player=bo)
     await bo.press("Join")
+    assert "A moderator freed your seat" in await refused(server, bo.press("Hit"))
     await ann.press("Stand")
     assert await balances(server, [ann, bo]) == [600, 400]
     await ann.slash("table")

@@ -70,6 +70,7 @@ async def test_a_seat_is_freed_after_two_rounds_of_sitting_out(server):
     assert server.screen().seats == ["1 · Ann", "2 · Bo"]
     await play_without_the_others(server, ann, wait=20)
     assert server.screen().seats == ["1 · Ann"]
+    assert "After sitting out, **Bo** left the table." in server.screen().text
 
 
 async def test_betting_ends_sitting_out(server):
@@ -108,6 +109,7 @@ async def test_a_newcomer_to_a_full_table_gets_the_seat_of_someone_sitting_out(s
     await server.wait(20)
     await server.player("Hal").slash("join")
     assert server.screen().seats[1:4] == ["2 · Bo", "3 · Hal", "4 · Di"]
+    assert "After sitting out, **Cy** left the table." in server.screen().text
 
 
 @pytest.mark.parametrize(
