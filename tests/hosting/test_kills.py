@@ -1,4 +1,4 @@
-"""kill -9. For a longer run: HOLECARD_KILLS=500 pytest tests/hosting/test_kills.py -k random"""
+"""kill -9. For a longer run: HOLECARD_KILLS=1000 pytest tests/hosting/test_kills.py -k random"""
 
 import asyncio
 import os
@@ -22,6 +22,7 @@ DOWNTIMES_SECONDS = (0, 0, 600, 25 * 3600)
 
 
 def launch_after_downtime(host, dice):
+    host.standin.gateway.logins_at_first += 1  # Or after 900 starts the bot would rightly wait.
     host.standin.clock.skew_seconds += dice.choice(DOWNTIMES_SECONDS)
     settings = crowd.SETTINGS | {
         "prelude": "tests.support.processes.preludes.clock_ahead",
