@@ -167,7 +167,9 @@ class Screen:
             view = await self._database.read(work)
         if not (view and view.message_key == landed.round_id and view.revision > landed.revision):
             return
-        if view is live or (table.rests_on_showdown and view.round_id == table.last_round_id):
+        # Folding it before the next round appears would leave the channel without a table.
+        followed = max(self.shown_revision, self.published_revision) > view.revision
+        if view is live or (view.round_id == table.last_round_id and not followed):
             self.publish(view)
         elif landed.message_id:
             self._publisher.fold(view, landed.message_id)

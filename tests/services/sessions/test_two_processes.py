@@ -181,6 +181,29 @@ async def test_a_slow_update_from_one_does_not_stay_over_the_others_showdown(rig
     assert [table.screen.is_showdown for table in channel.tables] == [True]
 
 
+async def test_a_showdown_is_not_folded_by_one_before_the_other_posts_the_next_round(rig, channel):
+    (ann,) = await channel.dealt(1, LOW_CARDS)
+    slow, prompt = rig.bot, await rig.add_bot()
+    rig.stack(LOW_CARDS)
+    hit = rig.discord.hold(verb="edit")
+    ann.press("Hit").start(slow)
+    await rig.lull()
+    for _ in ("is shown the card", "stands"):
+        ann.press("Stand").start(prompt)
+        await rig.lull()
+    post = rig.discord.hold(verb="post")
+    ann.slash("bet").start(prompt)
+    await rig.lull()
+
+    hit.release()
+    await rig.lull()
+
+    assert channel.table.screen.is_showdown
+    post.release()
+    await rig.settle()
+    assert [table.screen.is_folded for table in channel.tables] == [True, False]
+
+
 async def test_the_new_process_times_a_round_that_the_old_one_dealt_after_it_started(rig, channel):
     """It is up but not yet connected, so it hears nothing of the bet."""
     old, new = rig.bot, await rig.add_bot()
