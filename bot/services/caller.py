@@ -1,6 +1,6 @@
 """Who is asking, and from where."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 DIRECT_MESSAGES = 0
@@ -50,8 +50,8 @@ class Caller:
     """Whether the button is on a table's own live message."""
     pressed: str = ""
     """What the button does. Empty for a command, a menu or a form."""
-    shown_hands: Sequence[str] | None = None
-    """For a pressed move, each run of cards on its message."""
+    shown_hands: Mapping[int, list[str]] | None = None
+    """For a pressed move, the cards of each seat's hands on its message."""
     discreet: bool = False
     """Nothing public may answer it, since anyone can read the options of a command so answered."""
 

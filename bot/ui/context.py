@@ -1,7 +1,6 @@
 """One interaction, and the single first response that Discord allows it."""
 
 import asyncio
-import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -22,10 +21,10 @@ from bot.ui.discord_errors import (
     note_failure,
 )
 from bot.ui.page import Abilities, Page
+from bot.ui.table.embed import hands_in
 
 _DONE = Page("Done. If you can't see the table, use /table.")
 _TOO_SLOW_FOR_A_FORM = Page("I was too slow to open the form. Please press the button again.")
-_RUN_OF_CARDS = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠](?: (?:10|[2-9AJQK])[♣♦♥♠])*")
 
 
 def changed_at_ms(message: discord.Message) -> int:
@@ -45,13 +44,6 @@ def _wallet_guild_id(interaction: discord.Interaction) -> int:
     if installs and discord.app_commands.AppInstallationType.GUILD not in installs:
         return DIRECT_MESSAGES
     return interaction.guild_id or DIRECT_MESSAGES
-
-
-def _hands_on(message: discord.Message) -> list[str]:
-    texts = [message.content]
-    for embed in message.embeds:
-        texts += [embed.description or "", *(field.value or "" for field in embed.fields)]
-    return _RUN_OF_CARDS.findall("\n".join(texts))
 
 
 class InteractionContext(Caller):
@@ -98,7 +90,8 @@ class InteractionContext(Caller):
         if "values" not in data and "components" not in data:
             self.pressed = f"{control.action}:{control.argument}"
         if control.action is Action.MOVE:
-            self.shown_hands = _hands_on(message)
+            texts = message.content, *(embed.description or "" for embed in message.embeds)
+            self.shown_hands = hands_in("\n".join(texts))
 
     @property
     def clicked_is_private(self) -> bool:

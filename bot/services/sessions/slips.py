@@ -3,8 +3,6 @@
 A double tap is one tap; and a move applies only to a hand that its player could see.
 """
 
-from collections import Counter
-
 from blackjack import Move
 from bot.services import refusals
 from bot.services.caller import Caller, is_double_tap, made_at_ms
@@ -37,8 +35,8 @@ def check_hand_was_seen(table: Table, caller: Caller, seat: Seat, move: Move) ->
     game = table.game
     seen = table.shown_revision >= seat.hand_revision
     if game and caller.shown_hands is not None and not game.objection(seat.number, move):
-        hands = Counter(map(str, game.players[seat.number].hands))
+        hands = list(map(str, game.players[seat.number].hands))
         stored_by_version_1 = not seat.hand_revision
-        seen = stored_by_version_1 or hands <= Counter(caller.shown_hands)
+        seen = stored_by_version_1 or hands == caller.shown_hands.get(seat.number)
     if not seen:
         raise refusals.NotShown(moved=seat.hand_revision != table.deal_revision)

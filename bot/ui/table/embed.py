@@ -3,6 +3,8 @@
 A phone shows about 40 characters a line, and has room for one line a hand.
 """
 
+import re
+
 import discord
 
 from blackjack import HandView, HouseView, Move, Outcome, Phase, Rank, RoundView, SeatView
@@ -54,6 +56,11 @@ _OWN_VERDICTS = {
     "push": "You push.",
     "even": "You break even.",
 }
+# As `_seat_lines` writes it. An escaped name has no bare asterisk.
+_HAND_LINE = re.compile(
+    r"^(?:▶ )?(?:\*\*(?:You|(?P<seat>\d) · (?:\\.|[^*\\\n])*)\*\*|↳) +(?P<cards>[^(\n]+) \(",
+    re.MULTILINE,
+)
 
 
 def currency_of(view: TableView) -> Currency:
@@ -88,6 +95,16 @@ def folded_embed(view: TableView) -> discord.Embed:
     ]
     lines = f"Round {view.round_id}", _house_line(view), " · ".join(results)
     return discord.Embed(description="\n".join(lines), colour=GREY)
+
+
+def hands_in(text: str) -> dict[int, list[str]]:
+    """Read each seat's hands back from a table's text. A personal table has only seat 1."""
+    hands: dict[int, list[str]] = {}
+    seat = 1
+    for line in _HAND_LINE.finditer(text):
+        seat = int(line["seat"] or seat)
+        hands.setdefault(seat, []).append(line["cards"])
+    return hands
 
 
 def cards_text(hand: HandView | HouseView) -> str:

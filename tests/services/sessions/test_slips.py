@@ -162,6 +162,34 @@ async def test_an_update_that_took_another_route_still_guards(rig, ann):
     assert await hand_of(ann) == ONE_HIT
 
 
+@pytest.mark.parametrize("name", ["Ann", "10♣ J♣ (20) J♣ (10)", "**2 · x**  J♣ (10) \\"])
+async def test_cards_elsewhere_on_the_message_are_not_taken_for_the_players_own(rig, channel, name):
+    """After the split the hands are 10♣ J♣ and J♣, and the old message has both runs of cards."""
+    player = channel.player(name)
+    rig.stack("10c Jc Jc 7s Jc Ac 9d")
+    await player.slash("join", rules="casino")
+    await player.slash("bet")
+    await player.press("Deal now")
+    split, unseen = player.press("Split"), player.press("Hit")
+
+    await split
+    await unseen
+
+    assert "Your last move went through" in unseen.told
+    assert (await player.press("Stand")).told == ""
+
+
+async def test_another_seats_hand_is_not_taken_for_the_players_own(rig, channel):
+    ann, bo = await channel.dealt(2, "2c 2c 7h 3d 3d Ks 4c 4c 5c", rules="casino", pace="together")
+    await bo.press("Hit")
+    first, unseen = ann.press("Hit"), ann.press("Hit")
+
+    await first
+    await unseen
+
+    assert channel.table.screen.ranks["Ann"] == "2 3 4"
+
+
 async def test_a_double_stand_does_not_stand_the_second_split_hand(rig, channel):
     (ann,) = await channel.dealt(1, "8c 7h 8d Ks 10c 3d", rules="casino")
     await ann.press("Split")
