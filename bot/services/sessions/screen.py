@@ -51,7 +51,7 @@ class Publisher(Protocol):
         """Hear what the showdown in that message says, to fold it when the next round begins."""
 
     def fold(self, showdown: TableView, message_id: int) -> None:
-        """Fold an earlier round's message again."""
+        """Fold an earlier round's message again, once a later one has been posted."""
 
     def was_overwritten(self, caller: Caller) -> bool:
         """Whether the table that the caller pressed was changed or posted without this knowing."""

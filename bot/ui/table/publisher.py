@@ -161,7 +161,10 @@ class TablePublisher:
             self._messages.current.showdown = showdown
 
     def fold(self, showdown: TableView, message_id: int) -> None:
-        self._messages.fold(Posted(showdown.place, message_id), showdown)
+        if message_id == self._messages.current.message_id:  # The next round has yet to appear.
+            self.recall(showdown)
+        else:
+            self._messages.fold(Posted(showdown.place, message_id), showdown)
 
     def was_overwritten(self, caller: Caller) -> bool:
         current = self._messages.current
@@ -287,6 +290,7 @@ class TablePublisher:
         posted.changed_at_ms = changed_at_ms(delivered.message)
         if posted.message_id == messages.current.message_id:
             posted.token = posted.token or messages.current.token
+            posted.showdown = posted.showdown or messages.current.showdown
             messages.current = posted
         messages.consider(posted)
         if messages.current is not posted and messages.current.key == key:

@@ -181,7 +181,9 @@ async def test_a_slow_update_from_one_does_not_stay_over_the_others_showdown(rig
     assert [table.screen.is_showdown for table in channel.tables] == [True]
 
 
-async def test_a_showdown_is_not_folded_by_one_before_the_other_posts_the_next_round(rig, channel):
+@pytest.mark.parametrize("poster", [0, 1], ids=["by the slow one", "by the other"])
+@pytest.mark.parametrize("lands_first", [False, True], ids=["bet first", "hit first"])
+async def test_a_round_is_not_folded_before_the_next_is_posted(rig, channel, poster, lands_first):
     (ann,) = await channel.dealt(1, LOW_CARDS)
     slow, prompt = rig.bot, await rig.add_bot()
     rig.stack(LOW_CARDS)
@@ -192,13 +194,18 @@ async def test_a_showdown_is_not_folded_by_one_before_the_other_posts_the_next_r
         ann.press("Stand").start(prompt)
         await rig.lull()
     post = rig.discord.hold(verb="post")
-    ann.slash("bet").start(prompt)
+    if lands_first:  # Its note of what was shown then reaches the database together with the bet.
+        rig.database.answering.clear()
+        hit.release()
+        await rig.lull()
+    ann.slash("bet").start(rig.bots[poster])
     await rig.lull()
 
+    rig.database.answering.set()
     hit.release()
     await rig.lull()
 
-    assert channel.table.screen.is_showdown
+    assert not channel.table.screen.is_folded
     post.release()
     await rig.settle()
     assert [table.screen.is_folded for table in channel.tables] == [True, False]
