@@ -9,7 +9,6 @@ from benchmarks.load.runs import alternate, measure, median
 from benchmarks.report import Figure
 
 PLAYED_ROUNDS = 500
-_ONE_MINUTE_OF_IDS = 60_000 << 22
 
 
 async def tenfold(setup):
@@ -51,7 +50,9 @@ async def _copy_history(transaction, copies):
     run = transaction.run
     ((last_round,),) = await run("SELECT MAX(id) FROM rounds")
     ((last_entry,),) = await run("SELECT MAX(id) FROM entries")
-    ((first_receipt,),) = await run("SELECT MIN(interaction_id) FROM receipts")
+    ((first_receipt, last_receipt),) = await run(
+        "SELECT MIN(interaction_id), MAX(interaction_id) FROM receipts"
+    )
     for number in range(1, copies + 1):
         copy = partial(_copy_rows, transaction)
         await copy("rounds", f"id <= {last_round} AND record IS NOT NULL", id=number * last_round)
@@ -64,7 +65,7 @@ async def _copy_history(transaction, copies):
         await copy(
             "receipts",
             f"interaction_id >= {first_receipt}",
-            interaction_id=-number * _ONE_MINUTE_OF_IDS,
+            interaction_id=-number * (last_receipt - first_receipt + 1),
         )
     for table in ("rounds", "entries"):
         await transaction.resume_numbering(table)
