@@ -41,7 +41,7 @@ class _Transaction:
         self._dropped_references: list[Row] = []
 
     async def run(self, sql: str, *values: Any) -> Sequence[Row]:
-        rows: Sequence[Row] = await self._connection.fetch(sql, *values)
+        rows: Sequence[Row] = await self._connection.fetch(str(sql), *values)
         return rows
 
     async def commit(self) -> None:
