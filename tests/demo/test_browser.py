@@ -14,6 +14,12 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not instal
 UNHURRIED = Settings(turn_seconds=300, bet_seconds=300)
 
 
+@pytest.fixture(autouse=True)
+def _keep_late_pictures(monkeypatch):
+    """These tests wait for pictures, which a busy machine would rightly drop."""
+    monkeypatch.setattr("bot.ui.drawing.MAX_DELAY_SECONDS", PATIENCE_MS / 1000)
+
+
 @pytest.fixture
 def stacker(monkeypatch):
     stacker = Stacker()

@@ -9,7 +9,7 @@ import pytest
 from bot.storage.opening import open_existing
 from tests.support.processes import crowd
 from tests.support.processes.crowd import Crowd
-from tests.support.processes.hand import DEALT, HIT_ONCE, Hand
+from tests.support.processes.hand import DEALT, HIT_ONCE, REACTION_SECONDS, Hand
 from tests.support.processes.host import PATIENCE_SECONDS
 from tests.support.processes.witness import Witness
 from tests.support.screen import latest_screen, screens
@@ -106,6 +106,7 @@ async def test_the_last_update_of_a_dead_process_does_not_stop_the_table(host, s
     for _ in ("is shown the card", "stands"):
         await ann.press("Stand")
     await asks(bo)
+    await asyncio.sleep(REACTION_SECONDS)  # Two edits in one millisecond cannot be told apart.
     slow.until.set()
     await hit
     await asks(ann)
