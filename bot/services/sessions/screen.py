@@ -198,13 +198,16 @@ class Screen:
             self._note(revision)
 
     def on_shown(self, shown: Shown) -> None:
+        same_message = shown.message_id == self.message_id
         self._note(shown.revision, shown.message_id)
-        self._background.start(self._store_shown(shown))
+        self._background.start(self._store_shown(shown, same_message=same_message))
 
-    async def _store_shown(self, shown: Shown) -> None:
+    async def _store_shown(self, shown: Shown, *, same_message: bool) -> None:
+        note = tables.record_shown if same_message else tables.note_shown
         with suppress(StorageError):  # At worst, the table is redrawn after a restart.
-            work = partial(tables.record_shown, table_id=self._table_id, shown=shown)
-            revision, before = await self._database.write(work, durable=False)
+            revision, before = await self._database.write(
+                lambda tx: note(tx, self._table_id, shown), durable=False
+            )
             self._publisher.learn(before)
             self.message_id = max(self.message_id, before.message_id or 0)
             round_is_past = (before.round_id or 0) > (shown.round_id or inf)
