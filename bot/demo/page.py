@@ -32,12 +32,12 @@ def amended(
 async def _act_on_latest(
     page: Preview,
     act: Callable[..., Awaitable[Any]],
-    prepare: Callable[[], None],
+    before_gesture: Callable[[], None],
     context_id: str | None,
     body: Any,
 ) -> Any:
     """SimCord drops a click if a timer has refreshed the page just before. Discord delivers it."""
     if isinstance(body, dict) and body.get("kind") in _GESTURES:
-        prepare()
+        before_gesture()
         body = body | {"published_revision": page._get_page(context_id).revision}
     return await act(context_id, body)

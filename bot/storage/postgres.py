@@ -41,6 +41,7 @@ class _Transaction:
         self._dropped_references: list[Row] = []
 
     async def run(self, sql: str, *values: Any) -> Sequence[Row]:
+        # asyncpg takes no subclass of str, such as `Standalone`.
         rows: Sequence[Row] = await self._connection.fetch(str(sql), *values)
         return rows
 

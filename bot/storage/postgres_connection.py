@@ -41,7 +41,7 @@ _MISCONFIGURED_WORDS = re.compile(
 async def open_pool(url: PostgresUrl, size: int, seconds: float) -> tuple[asyncpg.Pool, str | None]:
     """The pool and, through a pooler, the statement that each transaction must begin with."""
     settings = _SETTINGS | url.server_settings
-    local_settings: str | None = _set_locally(settings)
+    local_settings = _set_locally(settings)
     try:
         arguments = _with_trust(url) | {
             "host": url.hosts or None,
@@ -50,8 +50,8 @@ async def open_pool(url: PostgresUrl, size: int, seconds: float) -> tuple[asyncp
             "server_settings": url.start_up,
             "statement_cache_size": 0,
         }
-        if await _is_direct(arguments, settings) and not url.names_a_pooler:
-            local_settings = None
+        direct = await _is_direct(arguments, local_settings) and not url.names_a_pooler
+        if direct:
             arguments |= {"server_settings": url.start_up | settings, "statement_cache_size": 256}
         # With a minimum, asyncpg would wake a database that sleeps, and fill the log in an outage.
         pool = await asyncpg.create_pool(min_size=0, max_size=size, reset=_keep, **arguments)
@@ -60,14 +60,14 @@ async def open_pool(url: PostgresUrl, size: int, seconds: float) -> tuple[asyncp
             reason = str(error).rstrip(".")
             raise UnusableDatabase(f"{url.location} cannot be used: {reason}.") from error
         raise StorageError(f"{url.location} cannot be reached: {error!r}") from error
-    return pool, local_settings
+    return pool, None if direct else local_settings
 
 
-async def _is_direct(arguments: dict[str, Any], settings: dict[str, str]) -> bool:
+async def _is_direct(arguments: dict[str, Any], local_settings: str) -> bool:
     """A pooler greets its client with a process id of its own making."""
     connection = await asyncpg.connect(command_timeout=arguments["timeout"], **arguments)
     try:
-        await connection.execute(f"BEGIN; {_set_locally(settings)}")  # A bad setting fails here.
+        await connection.execute(f"BEGIN; {local_settings}")  # A bad setting fails here.
         process_id = await connection.fetchval("SELECT pg_backend_pid()")
         await connection.execute("ROLLBACK")
         return bool(process_id == connection.get_server_pid())

@@ -7,6 +7,7 @@ fails, the server skips the rest, and asyncpg raises the error for the one that 
 
 import struct
 from collections.abc import Sequence
+from functools import cache
 from types import NoneType
 from typing import Any
 
@@ -33,11 +34,11 @@ class Pipeline:
         if not self._begun:
             self._begun = not isinstance(sql, Standalone)
             opening = [self._begin, *self._settings] if self._begun else self._settings
-            self._held += map(_messages, opening)
+            self._held += map(_opening_messages, opening)
         if self._begun and _can_be_held(sql, values):
             self._held.append(_messages(sql, values))
             return ()
-        return await self._fetch(str(sql), values)
+        return await self._fetch(str(sql), values)  # asyncpg takes no subclass of str.
 
     async def commit(self) -> None:
         if self._begun:  # Not by `execute`, which the server would not answer after a failure.
@@ -57,7 +58,12 @@ def _can_be_held(sql: str, values: Row) -> bool:
     return writes and plain and "RETURNING" not in sql.upper()
 
 
-def _messages(sql: str, values: Row = ()) -> bytes:
+@cache
+def _opening_messages(sql: str) -> bytes:
+    return _messages(sql, ())
+
+
+def _messages(sql: str, values: Row) -> bytes:
     """Parse, Bind and Execute, with the values as text. A Sync would ask for a reply."""
     parameters = struct.pack("!h", len(values)) + b"".join(map(_parameter, values))
     bodies = {
