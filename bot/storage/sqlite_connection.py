@@ -1,5 +1,6 @@
 """A connection to a SQLite file, and what is said when the file cannot be used."""
 
+import asyncio
 import re
 import sqlite3
 import time
@@ -36,6 +37,14 @@ def in_dialect(sql: str) -> str:
 
 
 class Connection(aiosqlite.Connection):
+    async def open(self) -> None:
+        try:
+            await self
+        except BaseException:
+            # aiosqlite does not wait for its thread, which prints a traceback if the loop has gone.
+            await asyncio.to_thread(self._thread.join)
+            raise
+
     async def call(self, function: Callable[..., T], *arguments: Any) -> T:
         """Run `function(sqlite_connection, *arguments)` on this connection's thread."""
         try:
@@ -60,7 +69,7 @@ async def connect(path: Path, mode: str, pragmas: Sequence[str]) -> Connection:
 
     connection = Connection(open_file, iter_chunk_size=64)
     try:
-        await connection
+        await connection.open()
     except sqlite3.Error as error:
         raise _opening_error(path, error) from error
     return connection

@@ -2,6 +2,7 @@
 
 import asyncio
 import stat
+import threading
 from contextlib import aclosing
 
 import pytest
@@ -102,6 +103,16 @@ async def test_a_damaged_file_is_refused_untouched(sqlite_url, damage):
     path = sqlite_path(sqlite_url)
     path.write_bytes(damage(path.read_bytes()))
     await assert_refused_untouched(sqlite_url, "damaged.*restore a backup")
+
+
+async def test_a_path_that_cannot_be_opened_leaves_no_thread_to_outlive_the_loop(sqlite_url):
+    sqlite_path(sqlite_url).mkdir()
+    before = set(threading.enumerate())
+    for opening in (open_database, open_existing) * 10:
+        with pytest.raises(UnusableDatabase, match="cannot be opened"):
+            await opening(sqlite_url)
+        started = set(threading.enumerate()) - before
+        assert [one.name for one in started if not one.name.startswith("asyncio")] == []
 
 
 async def test_a_newer_database_keeps_the_log_that_a_crash_left(sqlite_url, tmp_path):
