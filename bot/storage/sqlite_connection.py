@@ -92,6 +92,8 @@ def _set_patiently(connection: sqlite3.Connection, pragma: str) -> None:
 def _opening_error(path: Path, error: sqlite3.Error) -> Exception:
     if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")):
         return StorageError(f"{path}: {error}")
+    if path.is_dir():
+        return UnusableDatabase(f"{path} cannot be opened, since it is a folder: name a file.")
     if error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
         return UnusableDatabase(f"{path} cannot be opened ({error}): check its permissions.")
     return _damaged(path, str(error))

@@ -105,11 +105,11 @@ async def test_a_damaged_file_is_refused_untouched(sqlite_url, damage):
     await assert_refused_untouched(sqlite_url, "damaged.*restore a backup")
 
 
-async def test_a_path_that_cannot_be_opened_leaves_no_thread_to_outlive_the_loop(sqlite_url):
+async def test_a_folder_is_refused_with_no_thread_left_to_outlive_the_loop(sqlite_url):
     sqlite_path(sqlite_url).mkdir()
     before = set(threading.enumerate())
     for opening in (open_database, open_existing) * 10:
-        with pytest.raises(UnusableDatabase, match="cannot be opened"):
+        with pytest.raises(UnusableDatabase, match="it is a folder"):
             await opening(sqlite_url)
         started = set(threading.enumerate()) - before
         assert [one.name for one in started if not one.name.startswith("asyncio")] == []
