@@ -28,6 +28,7 @@ from bot.ui.discord_errors import (
     note_failure,
 )
 from bot.ui.page import Page
+from bot.ui.recent_presses import RecentPresses
 from bot.ui.refusals import WRITTEN_BY_NEWER_RELEASE, apology, explain
 
 log = logging.getLogger(__name__)
@@ -100,6 +101,7 @@ class Dispatcher:
         self._handlers: dict[Action, Handler] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._unfinished: Counter[int] = Counter()
+        self._presses = RecentPresses()
 
     def add_handlers(self, cog: object) -> None:
         for _, method in inspect.getmembers(cog, inspect.ismethod):
@@ -162,7 +164,7 @@ class Dispatcher:
 
     async def _answer(self, context: InteractionContext, handler: Handler) -> str:
         try:
-            with self._counted(context.user_id):
+            with self._counted(context.user_id), self._presses.unless_a_slip(context):
                 page = await handler(context)
         except Refusal as refusal:
             if isinstance(refusal, refusals.DoubleClick) and context.clicked:
@@ -174,8 +176,9 @@ class Dispatcher:
         return "done"
 
     async def _waiting_hand(self, context: InteractionContext, refusal: Refusal) -> int | None:
-        """The personal table whose stake may be why money is short. It could be a day old."""
-        if context.table_id or not isinstance(refusal, refusals.CAUSED_BY_A_STAKE):
+        """The personal table that may be why money is short, or be the table that was meant."""
+        concerns_it = isinstance(refusal, (*refusals.CAUSED_BY_A_STAKE, refusals.NoTable))
+        if context.table_id or not concerns_it:
             return None
         return await self._services.tables.waiting_hand(context)
 

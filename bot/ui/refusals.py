@@ -31,8 +31,8 @@ SENTENCES: dict[type[Refusal], str] = {
     ),
     refusals.NotSeated: "You're not at this table. Use /join to take a seat.",
     refusals.AlreadyLeft: (
-        "You have no seat at this channel's shared table. A /blackjack table needs no leaving: "
-        "its hand waits a day."
+        "You have no seat to give up at this channel's shared table. A hand that you left there "
+        "is still played out and paid, and a /blackjack table needs no leaving."
     ),
     refusals.OldButton: "That round is over. Use /table to see the table as it is now.",
     refusals.OldBetButton: (
@@ -45,6 +45,10 @@ SENTENCES: dict[type[Refusal], str] = {
     refusals.NoBetToRepeat: "You have no bet to repeat at this table. Use /bet.",
     refusals.NotYourTable: "That's someone else's table. Use /blackjack to start your own.",
     refusals.HandUnderWay: "Finish this hand first. Nothing more was staked.",
+    refusals.ResultNotShown: (
+        "You hadn't been shown how your last hand ended, so here it is. Nothing more was staked."
+    ),
+    refusals.TooLateToCancel: "You had already confirmed, so it was too late to cancel.",
     refusals.AlreadyDealt: "The cards are already dealt. You can bet again after the showdown.",
     refusals.SeatedWithoutBet: (
         "This round is already dealt, so nothing was staked. You have a seat for the next: bet "
