@@ -127,13 +127,17 @@ async def leave(table: Table, caller: Caller, sure: bool) -> None:
 async def play_alone(
     table: Table, caller: Caller, bank: Bank, amount: str | None, preset: str | None, private: bool
 ) -> Refusal | None:
-    """Deal at the caller's own table, or only bring it here if a hand is under way."""
+    """Deal at the caller's own table, or only bring it here if it has a hand or result to show."""
+    unseen = slips.has_unseen_result(table, names_a_bet=amount is not None)
     as_before = private == table.place.private and preset in (None, table.rules.preset)
     table.place = Place(caller.channel_id, caller.parent_channel_id, private)
     _check_channel(table)
     seat = seating.sit(table, await bank.account(table.wallet.guild_id, caller.person))
     if table.game:
         return refusals.HandUnderWay() if amount or preset else None
+    if unseen:
+        _redraw(table)
+        return refusals.ResultNotShown()
     if refusal := seating.choose(table, seat, preset, None):
         raise refusal
     try:

@@ -40,3 +40,9 @@ def check_hand_was_seen(table: Table, caller: Caller, seat: Seat, move: Move) ->
         seen = stored_by_version_1 or hands == caller.shown_hands.get(seat.number)
     if not seen:
         raise refusals.NotShown(moved=seat.hand_revision != table.deal_revision)
+
+
+def has_unseen_result(table: Table, *, names_a_bet: bool) -> bool:
+    """Whether a request to deal may be a retry, or be meant for a hand that has since timed out."""
+    unseen = table.rests_on_showdown and table.shown_revision < table.showdown_revision
+    return unseen and not (names_a_bet and any(seat.away for seat in table.seats))

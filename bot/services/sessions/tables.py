@@ -127,6 +127,7 @@ class Tables:
         account = await self._bank.account(caller.guild_id, caller.person)
         live = self._get(tables.personal_id(account.id), caller.guild_id, caller.channel_id)
         details = self._bank, amount, preset, private
+        await live.wait_for_update()
         await live.act(actions.play_alone, caller, *details, caller=caller)
 
     async def look(self, caller: Caller) -> TableView:

@@ -354,6 +354,62 @@ async def test_a_commitment_that_nothing_could_deliver_does_not_count_as_shown(r
     await rig.bot.services.tables.recover()
     await rig.settle()
 
-    await ann.press("Stand", await deal(ann, WIN, private=True))
+    await ann.press("Stand", await deal(ann, WIN, bet="10", private=True))
 
     assert "never shown" in (await ann.slash("verify")).told
+
+
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_retry_after_a_round_that_was_over_unseen_only_shows_it(rig, ann, private, restart):
+    rig.stack("10c Kh 9d As")
+    rig.discord.fail(SERVER_ERROR)
+    await ann.slash("blackjack", bet="200", private=private)
+    if restart:
+        await rig.restart()
+    rig.discord.recover()
+
+    retried = await ann.slash("blackjack", bet="200", private=private)
+
+    assert "Nothing more was staked" in retried.told
+    (table,) = all_tables(rig)
+    assert ("You lose $200" in table.screen.headline, table.private) == (True, private)
+    assert await ann.money() == (300, 0)
+    await deal(ann, LOW, private=private)
+    assert await ann.money() == (100, 200)
+
+
+async def test_coming_back_for_a_hand_that_timed_out_unseen_shows_how_it_ended(rig, ann, channel):
+    await deal(ann, LOSS, bet="200", private=True)
+    await rig.wait(25 * HOUR)
+    await rig.bot.services.tables.recover()
+    await rig.settle()
+    there = ann.at(channel.neighbour())
+
+    table = await deal(there, LOW, private=True)
+
+    assert ("You lose $200" in table.screen.headline, table.private) == (True, True)
+    assert await ann.money() == (300, 0)
+    await there.press("Play again · $200", table)
+    assert hand(table) == "2 3"
+
+
+async def test_calling_it_while_a_result_is_on_its_way_deals_once_that_is_shown(rig, ann):
+    table = await deal(ann, LOSS)
+    rig.stack(LOW)
+    slow = rig.discord.hold(verb="edit")
+    for call in ann.press("Stand", table), ann.slash("blackjack"):
+        call.start()
+        await rig.lull()
+
+    slow.release()
+    await rig.settle()
+
+    assert await ann.money() == (480, 10)
+
+
+@pytest.mark.parametrize("command", ["hit", "table"])
+async def test_a_command_in_a_channel_with_no_table_offers_to_bring_it(ann, channel, command):
+    await deal(ann, LOW)
+    (refusal,) = (await ann.at(channel.neighbour()).slash(command)).answers
+    assert "Bring my table here" in refusal.buttons
