@@ -135,11 +135,11 @@ async def play_alone(
     seat = seating.sit(table, await bank.account(table.wallet.guild_id, caller.person))
     if table.game:
         return refusals.HandUnderWay() if amount or preset else None
+    if refusal := seating.choose(table, seat, preset, None):
+        raise refusal
     if unseen:
         _redraw(table)
         return refusals.ResultNotShown()
-    if refusal := seating.choose(table, seat, preset, None):
-        raise refusal
     try:
         seating.bet(table, seat, amount, caller.interaction_id, bank.now())
     except refusals.BetTooDear as too_dear:

@@ -267,7 +267,10 @@ class LiveTable:
         if table is None or any(map(table.is_broke, table.seats)):
             return await self._reload(caller)
         table.settings = await self._context.settings.get(table.wallet.guild_id)
-        table.shown_revision = self._screen_of(table).shown_revision
+        screen = self._screen_of(table)
+        table.shown_revision = screen.shown_revision
+        if table.personal and table.showdown_is_unshown and not screen.in_flight:
+            return await self._reload(caller)  # Another process may have shown it.
         return table
 
     async def _reload(self, caller: Caller | None = None) -> Table:

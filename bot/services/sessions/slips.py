@@ -44,5 +44,5 @@ def check_hand_was_seen(table: Table, caller: Caller, seat: Seat, move: Move) ->
 
 def has_unseen_result(table: Table, *, names_a_bet: bool) -> bool:
     """Whether a request to deal may be a retry, or be meant for a hand that has since timed out."""
-    unseen = table.rests_on_showdown and table.shown_revision < table.showdown_revision
-    return unseen and not (names_a_bet and any(seat.away for seat in table.seats))
+    timed_out = any(seat.away for seat in table.seats)
+    return table.showdown_is_unshown and not (timed_out and names_a_bet)

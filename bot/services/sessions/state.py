@@ -275,6 +275,10 @@ class Table:
         """Whether nothing has happened since the last showdown."""
         return self.revision == self.showdown_revision
 
+    @property
+    def showdown_is_unshown(self) -> bool:
+        return self.rests_on_showdown and self.shown_revision < self.showdown_revision
+
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.account.user_id == user_id), None)
 

@@ -54,6 +54,8 @@ class Update:
     queued_at: float
     callers: list[InteractionContext] = field(default_factory=list)
     """Those through whom it can still be sent."""
+    asked_for: bool = False
+    """It began with a caller, whether or not any is left."""
     picture: bool = True
     token_failed: bool = False
     channel_failed: bool = False
@@ -89,6 +91,7 @@ class Update:
     def absorb(self, older: "Update") -> None:
         self.callers[:0] = [one for one in older.callers if one not in self.callers]
         self.showings += older.showings
+        self.asked_for |= older.asked_for
         if older.view.freed and older.view.revision < self.view.revision:
             self.view = replace(self.view, freed=older.view.freed + self.view.freed)
 
@@ -179,7 +182,7 @@ class TablePublisher:
         showing: Showing = asyncio.get_running_loop().create_future()
         update = Update(view, mention, [showing], self._context.now())
         if isinstance(caller, InteractionContext) and not caller.discreet:
-            update.callers.append(caller)
+            update.callers, update.asked_for = [caller], True
             self._messages.abilities = caller.abilities
             if self._sending and caller.clicked:
                 self._context.background.start(caller.acknowledge())
@@ -349,7 +352,9 @@ class TablePublisher:
             return _WHEN_SOMETHING_HAPPENS
         why = Unshown.DISCORD_FAILS if failing else Unshown.NOT_YET
         update.resolve(Unshown.CHANNEL_GONE if gone else why)
-        # No restart should try this again, and none tries a private table.
-        if not (failing or view.has_stakes or view.place.private):
+        # No restart should try this again, and none tries a private table. But a player who
+        # retries must still be found not to have seen it.
+        still_owed = view.has_stakes or (view.personal and update.asked_for)
+        if not (failing or still_owed or view.place.private):
             self._finish(update, self._messages.current)
         return None

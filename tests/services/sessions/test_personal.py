@@ -4,7 +4,7 @@ import pytest
 from prometheus_client import REGISTRY
 
 from bot.services.caller import DIRECT_MESSAGES
-from tests.support.rig.fake_discord import SERVER_ERROR
+from tests.support.rig.fake_discord import MISSING_ACCESS, SERVER_ERROR
 
 WIN, LOSS, LOW = "10c 7h 10d Ks", "10c 7h 6d Ks", "2c 7h 3d Ks 4c 5c 6c"
 HOUR = 3600
@@ -413,3 +413,39 @@ async def test_a_command_in_a_channel_with_no_table_offers_to_bring_it(ann, chan
     await deal(ann, LOW)
     (refusal,) = (await ann.at(channel.neighbour()).slash(command)).answers
     assert "Bring my table here" in refusal.buttons
+
+
+async def test_a_result_stays_owed_in_a_channel_that_refuses_the_bot(rig, ann):
+    rig.stack("10c Kh 9d As")
+    rig.discord.fail(MISSING_ACCESS, route="channel")
+    late = ann.slash("blackjack", bet="200")
+    await rig.wait(4)
+    await late
+
+    assert "Nothing more was staked" in (await ann.slash("blackjack", bet="200")).told
+
+    assert await ann.money() == (300, 0)
+    assert "You lose $200" in ann.channel.table.screen.headline
+
+
+async def test_a_result_that_the_other_process_showed_is_not_shown_again(rig, ann):
+    first, other = rig.bot, await rig.add_bot()
+    rig.stack("10c Kh 9d As", LOW)
+    await ann.slash("blackjack", private=True).through(first, other)
+    await rig.wait(1)
+
+    await ann.slash("blackjack", private=True).through(other, first)
+
+    assert await ann.money() == (480, 10)
+
+
+async def test_rules_asked_for_with_a_deal_that_is_held_back_are_kept(rig, ann):
+    table = await deal(ann, LOSS, bet="100", private=True)
+    rig.discord.fail(SERVER_ERROR)
+    await ann.press("Stand", table)
+    rig.discord.recover()
+
+    table = await deal(ann, LOW, rules="classic", private=True)
+    await ann.press("Play again · $100", table)
+
+    assert table.screen.footer.startswith("Classic")
