@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from blackjack import Rules
+from blackjack import CASINO, Rules
 from blackjack.money import dollars
 from blackjack.rules import LIMIT_KEYS, RULE_KEYS
 from bot.services.servers.settings import ServerSettings
@@ -155,14 +155,20 @@ def _rule_consequences(
         yield "21 in two cards is now an ordinary 21, and wins even money."
     if before.double_after_split > rules.double_after_split and "double_after_split" not in asked:
         yield "Doubling after a split comes back when doubling and splitting are both on."
-    if preset != default and set(asked) - set(LIMIT_KEYS):
-        unless = f"unless a player picks {preset}"
+    if not set(asked) - set(LIMIT_KEYS):
+        return
+    if preset != default:
+        which, unless = "Shared tables", f"unless a player picks {preset}"
         if not settings.players_pick_rules:
-            unless = f"and players can't pick {preset}"
+            which, unless = "Tables", f"and players can't pick {preset}"
         yield (
-            f"Tables still play {default}, the default, {unless}. To switch them all, use "
+            f"{which} still play {default}, the default, {unless}. To switch them all, use "
             f"`/settings table default_rules:{preset}`."
         )
+    if settings.players_pick_rules and preset == CASINO.preset:
+        yield "This changes /blackjack, which plays casino unless a player picks other rules."
+    elif settings.players_pick_rules:
+        yield f"/blackjack is as it was: it plays casino, unless a player picks {preset}."
 
 
 def _warnings(settings: ServerSettings) -> list[str]:

@@ -65,10 +65,12 @@ async def test_changing_a_preset_that_is_not_the_default_says_so_and_how_to_swit
     text = await told(server, "rules", preset="casino", decks=2)
     for words in (
         "`decks` 6 → **2**",
-        "still play classic",
+        "Shared tables still play classic",
         "/settings table default_rules:casino",
+        "This changes /blackjack",
     ):
         assert words in text
+    assert "/blackjack is as it was" in await told(server, "rules", decks=8)
     assert "still play" not in await told(server, "rules", preset="casino", max_bet=800)
     await configure(server, "table", players_pick_rules=False)
     assert "can't pick casino" in await told(server, "rules", preset="casino", decks=3)
