@@ -64,6 +64,11 @@ async def illustrated(setup):
             cpu_figure(conditions, floor, runs, most=4),
             Figure("  pictures dropped, which would flatter it", f"{dropped}", "0", dropped == 0),
         ]
+    # Fewer actions share a commit here than at the busy tables, which is no fault of the pictures.
+    floor, bots = await _compare(setup, ILLUSTRATED_TABLES, play, PICTURES="off")
+    for kind, runs in bots.items():
+        plain = cpu_figure(f"{kind}, the same without pictures", floor, runs, most=4)
+        figures.append(Figure(plain.name, plain.measured))
     return figures
 
 
