@@ -166,7 +166,7 @@ def _rule_consequences(
             f"`/settings table default_rules:{preset}`."
         )
     if settings.players_pick_rules and preset == CASINO.preset:
-        yield "This changes /blackjack, which plays casino unless a player picks other rules."
+        yield "/blackjack plays these rules, unless a player picks others."
     elif settings.players_pick_rules:
         yield f"/blackjack is as it was: it plays casino, unless a player picks {preset}."
 

@@ -67,7 +67,7 @@ async def test_changing_a_preset_that_is_not_the_default_says_so_and_how_to_swit
         "`decks` 6 → **2**",
         "Shared tables still play classic",
         "/settings table default_rules:casino",
-        "This changes /blackjack",
+        "/blackjack plays these rules",
     ):
         assert words in text
     assert "/blackjack is as it was" in await told(server, "rules", decks=8)
