@@ -66,10 +66,10 @@ async def illustrated(setup):
         ]
     # Fewer actions share a commit here than at the busy tables, which is no fault of the pictures.
     floor, bots = await _compare(setup, ILLUSTRATED_TABLES, play, PICTURES="off")
-    for kind, runs in bots.items():
-        plain = cpu_figure(f"{kind}, the same without pictures", floor, runs, most=4)
-        figures.append(Figure(plain.name, plain.measured))
-    return figures
+    return figures + [
+        cpu_figure(f"{kind}, the same without pictures", floor, runs, most=None)
+        for kind, runs in bots.items()
+    ]
 
 
 async def _compare(setup, tables, play, **environment):
@@ -85,12 +85,11 @@ async def _compare(setup, tables, play, **environment):
 
 def cpu_figure(conditions, baseline, runs, *, most, against="the floor"):
     baseline_ms, bot_ms = (median(one, "cpu_ms_per_action") for one in (baseline, runs))
-    return Figure(
-        f"CPU per action, {conditions}",
-        f"{bot_ms / baseline_ms:.2f} × ({bot_ms:.2f} ms against {baseline_ms:.2f})",
-        f"at most {most} × {against}",
-        bot_ms / baseline_ms <= most,
-    )
+    name, ratio = f"CPU per action, {conditions}", bot_ms / baseline_ms
+    measured = f"{ratio:.2f} × ({bot_ms:.2f} ms against {baseline_ms:.2f})"
+    if most is None:
+        return Figure(name, measured)
+    return Figure(name, measured, f"at most {most} × {against}", ratio <= most)
 
 
 def _requests(conditions, runs):
