@@ -1,6 +1,6 @@
-"""Slips on buttons that change no table, and so leave no trace for a table's own rules to find.
+"""Slips that a table's own rules cannot see, since the first press changed no table.
 
-Each player's last press is kept only in memory.
+Each player's last press, other than a move, is kept in memory.
 """
 
 from collections import OrderedDict

@@ -128,6 +128,7 @@ async def play_alone(
     table: Table, caller: Caller, bank: Bank, amount: str | None, preset: str | None, private: bool
 ) -> Refusal | None:
     """Deal at the caller's own table, or only bring it here if it has a hand or result to show."""
+    # Before sitting, which forgets that they timed out.
     unseen = slips.has_unseen_result(table, names_a_bet=amount is not None)
     as_before = private == table.place.private and preset in (None, table.rules.preset)
     table.place = Place(caller.channel_id, caller.parent_channel_id, private)
