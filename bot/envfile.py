@@ -22,7 +22,9 @@ def read_env_file(path: Path) -> tuple[dict[str, str], list[str]]:
     try:
         text = _decode(path.read_bytes())
     except FileNotFoundError:
-        return {}, _misnamed_copies(path)
+        copy = path.with_name(f"{path.name}.txt")
+        hint = f"{copy} is not read: rename it to {path.name} (Notepad adds .txt, and hides it)."
+        return {}, [hint] if copy.is_file() else []
     except OSError as error:
         if path.is_dir():  # A common name for a virtual environment.
             return {}, []
@@ -53,13 +55,6 @@ def read_value(text: str) -> str:
     bindings = list(parse_stream(io.StringIO(_tidy(f"NAME={text}"))))
     is_one_line = len(bindings) == 1 and not bindings[0].error
     return bindings[0].value or "" if is_one_line else text
-
-
-def _misnamed_copies(path: Path) -> list[str]:
-    copy = path.with_name(f"{path.name}.txt")
-    if not copy.is_file():
-        return []
-    return [f"{copy} is not read: rename it to {path.name} (Notepad adds .txt, and hides it)."]
 
 
 def _decode(data: bytes) -> str:

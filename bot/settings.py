@@ -29,7 +29,7 @@ _WIPING_HOSTS = {
     "FLY_APP_NAME": "Fly.io wipes it at every deploy: mount a volume",
     "HOLECARD_IN_CONTAINER": "it goes when the container is replaced: mount a volume",
 }
-"""By a variable that each sets. The last is set by our Dockerfile."""
+"""Keyed by a variable that the host sets. Our Dockerfile sets the last."""
 _NO_TOKEN = (
     "DISCORD_TOKEN is not set: get a token at https://discord.com/developers/applications "
     "(your application, Bot, Reset Token) and put DISCORD_TOKEN=your-token in a file named .env "
@@ -71,7 +71,7 @@ def load_settings(
     saved, problems = read_env_file(env_file)
     environ = os.environ if environ is None else environ
     given = saved | {name: read_value(environ[name]) for name in SETTING_NAMES if name in environ}
-    texts = {name: text for name in SETTING_NAMES if (text := _unwrap(given.get(name, "")))}
+    texts = {name: text for name in SETTING_NAMES if (text := _unquote(given.get(name, "")))}
     warnings = list(_keep_misnamed_database(environ, texts))
     problems += _misspellings(saved, texts, env_file)
     if need_token and "DISCORD_TOKEN" not in texts:
@@ -82,16 +82,16 @@ def load_settings(
         if name in texts:
             try:
                 values[name] = parse(texts[name])
-            except _BadValue as error:
+            except (_BadValue, postgres_url.BadUrl) as error:
                 problems.append(f"{name} {error}.")
     problems += _conflicts(texts, values)
     if problems:
         raise BadSettings("\n".join(problems))
     url = values.get("DATABASE_URL", Settings.database_url)
     warnings += database_url_warnings(url, "DATABASE_URL")
-    if not values.get("ALLOW_EPHEMERAL_SQLITE"):
-        warnings += _wiped_file(url, environ)
-    fields = {_FIELDS[name]: values[name] for name in _FIELDS if name in values}
+    if values.pop("ALLOW_EPHEMERAL_SQLITE", "no") == "no":
+        warnings += _warn_if_not_on_a_volume(url, environ)
+    fields = {name.removeprefix("DISCORD_").lower(): value for name, value in values.items()}
     return Settings(**fields, warnings=tuple(warnings))
 
 
@@ -99,7 +99,7 @@ def database_url_problem(url: str) -> str | None:
     """A sentence on what is wrong with a database URL, if anything. It never quotes the URL."""
     try:
         _database_url(url)
-    except _BadValue as error:
+    except (_BadValue, postgres_url.BadUrl) as error:
         return f"The database URL {error}."
     return None
 
@@ -111,19 +111,19 @@ def database_url_warnings(url: str, name: str) -> list[str]:
 
 def _keep_misnamed_database(environ: Mapping[str, str], texts: dict[str, str]) -> Iterator[str]:
     """Version 1 took a comment in the environment for part of the file's name."""
-    written, meant = _unwrap(environ.get("DATABASE_URL", "")), texts.get("DATABASE_URL")
+    written, meant = _unquote(environ.get("DATABASE_URL", "")), texts.get("DATABASE_URL")
     file = written.removeprefix(_SQLITE)
     if meant and written != meant and written.startswith(_SQLITE) and os.path.isfile(file):  # noqa: PTH113
         texts["DATABASE_URL"] = written
         right = meant.removeprefix(_SQLITE)
         yield (
-            f'The database is in a file with a comment in its name, "{file}". To mend that, stop '
+            f'The database is in a file with a comment in its name, "{file}". To fix that, stop '
             f'the bot and rename it to "{right}", and likewise its -wal and -shm files if it has '
             "them. If that name is taken by an older database, first choose which of them to keep."
         )
 
 
-def _wiped_file(url: str, environ: Mapping[str, str]) -> Iterator[str]:
+def _warn_if_not_on_a_volume(url: str, environ: Mapping[str, str]) -> Iterator[str]:
     fate = next((fate for name, fate in _WIPING_HOSTS.items() if environ.get(name)), None)
     if fate and url.startswith(_SQLITE):
         path = Path(url.removeprefix(_SQLITE)).resolve()
@@ -135,16 +135,15 @@ def _wiped_file(url: str, environ: Mapping[str, str]) -> Iterator[str]:
             )
 
 
-def _unwrap(text: str) -> str:
-    """Take off what a `.env` line could not have: a second pair of quotes, or unlike ones."""
+def _unquote(text: str) -> str:
+    """Remove quotes that python-dotenv leaves: a second pair, or two that do not match."""
     text = text.strip()
-    if len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES:
-        return text[1:-1].strip()
-    return text
+    is_quoted = len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES
+    return text[1:-1].strip() if is_quoted else text
 
 
 def _misspellings(saved: Mapping[str, str], texts: Mapping[str, str], path: Path) -> Iterator[str]:
-    """A slip in DATABASE_URL would otherwise start everyone afresh in a new SQLite file."""
+    """A typo in DATABASE_URL would otherwise start everyone afresh in a new SQLite file."""
     unset = [name for name in _PARSERS if name not in texts]
     for name in saved:
         if name not in SETTING_NAMES:
@@ -159,7 +158,7 @@ def _conflicts(texts: Mapping[str, str], values: Mapping[str, Any]) -> Iterator[
     if count and max(values.get("SHARD_IDS", [0])) >= count:
         yield f"SHARD_IDS must be from 0 to {count - 1}, one less than SHARD_COUNT."
     on_sqlite = texts.get("DATABASE_URL", _SQLITE).startswith(_SQLITE)
-    if "DYNO" in texts and on_sqlite and not values.get("ALLOW_EPHEMERAL_SQLITE"):
+    if "DYNO" in texts and on_sqlite and values.get("ALLOW_EPHEMERAL_SQLITE") != "yes":
         yield (
             "DATABASE_URL must name a PostgreSQL database on Heroku, which wipes a dyno's files, "
             "and so every bankroll in SQLite, at least once a day: add Heroku Postgres, "
@@ -184,10 +183,7 @@ def _database_url(url: str) -> str:
                 "must name a file, as in sqlite:///relative/path.db or sqlite:////absolute/path.db"
             )
     elif postgres_url.SCHEME.match(url):
-        try:
-            postgres_url.read_url(url)
-        except postgres_url.BadUrl as error:
-            raise _BadValue(error) from None
+        postgres_url.read_url(url)
     else:
         raise _BadValue(
             "must look like sqlite:///data/holecard.db or postgresql://USER:PASSWORD@HOST/DATABASE"
@@ -223,10 +219,6 @@ def _choice(*choices: str) -> Callable[[str], str]:
     return parse
 
 
-def _yes_or_no(text: str) -> bool:
-    return _choice("yes", "no")(text) == "yes"
-
-
 def _shard_ids(text: str) -> tuple[int, ...]:
     ids: set[int] = set()
     for part in re.split(r"[,\s]+", re.sub(r"\s*[-–]\s*", "-", text.strip("[], "))):
@@ -258,11 +250,6 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "TURN_SECONDS": _number(*CLOCK_RANGE),
     "BET_SECONDS": _number(*CLOCK_RANGE),
     "PICTURES": _choice(*get_args(Pictures)),
-    "ALLOW_EPHEMERAL_SQLITE": _yes_or_no,
-}
-_FIELDS = {
-    name: name.removeprefix("DISCORD_").lower()
-    for name in _PARSERS
-    if name != "ALLOW_EPHEMERAL_SQLITE"
+    "ALLOW_EPHEMERAL_SQLITE": _choice("yes", "no"),
 }
 SETTING_NAMES = (*_PARSERS, "DYNO")

@@ -72,8 +72,8 @@ async def _serve(settings: Settings, database: Database) -> int:
 
     async def connect() -> None:
         await bot.login(settings.token)
-        if settings.heartbeat_url:
-            stack.callback(asyncio.create_task(beat(settings.heartbeat_url)).cancel)
+        if url := settings.heartbeat_url:
+            stack.callback(asyncio.create_task(beat(url)).cancel)
         await wait_if_few_logins_remain(bot)
         await bot.connect()
 
@@ -83,7 +83,7 @@ async def _serve(settings: Settings, database: Database) -> int:
 
     async with AsyncExitStack() as stack:
         bot = Holecard(settings, database)
-        _calm_the_collector()
+        _collect_garbage_less_often()
         if settings.metrics_port:
             from bot.hosting.monitoring import serve_monitoring
 
@@ -109,11 +109,11 @@ async def _serve(settings: Settings, database: Database) -> int:
     return EXIT_TRY_LATER
 
 
-def _calm_the_collector() -> None:
-    """By default it runs every few actions, and its full passes stall every table at once.
+def _collect_garbage_less_often() -> None:
+    """By default Python collects every few actions, and a full collection stalls every table.
 
-    The first threshold is above what a hundred actions in flight hold, or each burst would set it
-    off. Full passes must not be too rare: a finished interaction is a cycle that only they free.
+    The first threshold is above the objects that a hundred actions in flight hold. The others stay
+    low, because a finished interaction is a reference cycle, which only a full collection frees.
     """
     gc.freeze()
     gc.set_threshold(20_000, 2, 2)

@@ -28,14 +28,14 @@ WELCOME = (
     "`/help` has the rest."
 )
 _TICK_SECONDS = 0.1
-_PATIENCE_SECONDS = 30
+_SETTLE_SECONDS = 30
 
 
 class _RealClock:
     """Timers that SimCord cannot see, since it would hold up a click until one is due."""
 
     def __init__(self) -> None:
-        self.has_rung = False
+        self.has_fired = False
 
     def now(self) -> float:
         return time.time()
@@ -44,11 +44,11 @@ class _RealClock:
         # The bot's context is what sends its requests to SimCord, so the callback must keep it.
         bots_context = contextvars.copy_context()
 
-        def ring() -> None:
+        def fire() -> None:
             bots_context.run(callback)
-            self.has_rung = True
+            self.has_fired = True
 
-        return contextvars.Context().run(asyncio.get_running_loop().call_later, seconds, ring)
+        return contextvars.Context().run(asyncio.get_running_loop().call_later, seconds, fire)
 
 
 @asynccontextmanager
@@ -62,11 +62,11 @@ async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Pre
             simcord.run(
                 bot := Holecard(settings, database, clock=clock),
                 check_errors=False,
-                settle_timeout=_PATIENCE_SECONDS,
+                settle_timeout=_SETTLE_SECONDS,
             ) as env,
         ):
             _catch_up(env)
-            channel, players = await _furnish(env)
+            channel, players = await _add_server(env)
             bot.owner_id = players[0].id
             preview = env.preview(channel, viewers=players, layout="channel")
             # A press is dated to the millisecond, or a double tap could seem slower than it was.
@@ -79,7 +79,7 @@ async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Pre
                     await asyncio.wait([ticking])
 
 
-async def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+async def _add_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     env.backend.bot_user.name = "Holecard"
     guild = env.create_guild("Holecard demo")
     channel = guild.create_text_channel("blackjack")
@@ -104,9 +104,9 @@ async def _tick(env: simcord.Env, page: Preview, clock: _RealClock) -> None:
         await asyncio.sleep(_TICK_SECONDS)
         _catch_up(env)
         page.capture_time = env.now()  # What the page counts down from.
-        if clock.has_rung:
-            clock.has_rung = False
+        if clock.has_fired:
+            clock.has_fired = False
             try:
                 await page.refresh()
             except simcord.SetupError:  # A click is being handled.
-                clock.has_rung = True
+                clock.has_fired = True

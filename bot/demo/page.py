@@ -23,7 +23,7 @@ class _Server(PreviewServer):
 def amended(
     page: Preview, port: int | None, before_gesture: Callable[[], None] = lambda: None
 ) -> Preview:
-    """SimCord has no public way to do this, which is one reason that its version is pinned."""
+    """SimCord has no public way to do this. Its version is pinned, and tests/demo needs it."""
     page._server = _Server(page, port or 0)
     page._action = partial(_act_on_latest, page, page._action, before_gesture)  # type: ignore[method-assign]
     return page

@@ -3,11 +3,11 @@
 import ssl
 import sys
 
-NO_CERTIFICATES = (
-    "Python has no certificates to check Discord's with. On macOS, run "
-    "Install Certificates.command in Python's folder under Applications; on Linux, install the "
-    "package ca-certificates."
+_FIX = (
+    "macOS, run Install Certificates.command in Python's folder under Applications; on Linux, "
+    "install or update the package ca-certificates."
 )
+NO_CERTIFICATES = f"Python has no certificates to check Discord's with. On {_FIX}"
 
 
 def has_certificates() -> bool:
@@ -21,6 +21,5 @@ def explain_rejection(error: BaseException) -> str:
     reason = getattr(error, "verify_message", None) or type(error).__name__
     return (
         f"Discord's certificate could not be checked ({reason}). See that this computer's clock is "
-        "right. Then, on macOS, run Install Certificates.command in Python's folder under "
-        "Applications; on Linux, update the package ca-certificates."
+        f"right. Then, on {_FIX}"
     )

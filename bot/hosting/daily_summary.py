@@ -9,7 +9,7 @@ from bot.ui.screens.status import status_line
 log = logging.getLogger(__name__)
 
 _DRIFT_SECONDS = 600
-"""How early by the time of day a day-long timer may ring."""
+"""How early by the time of day a day-long timer may fire."""
 
 
 def log_status_daily(status: StatusService, clock: Clock, background: Background) -> None:

@@ -1,6 +1,8 @@
 """Noticing when players cannot reach the bot, although nothing has failed.
 
 A connection can go silent for a minute before discord.py gives it up, and a process can freeze.
+discord.py has no public way to send a heartbeat or to see when a shard last heard anything, so
+`_ping` uses its private members. tests/hosting/test_gateway.py fails if they change.
 """
 
 import asyncio
@@ -24,7 +26,7 @@ class GatewayWatch:
     def __init__(self, bot: discord.AutoShardedClient, shards: Shards) -> None:
         self._bot = bot
         self._shards = shards
-        self._asking: dict[int, asyncio.Task[None]] = {}
+        self._pings: dict[int, asyncio.Task[None]] = {}
         shards.check = self.check
 
     async def run(self) -> None:
@@ -38,12 +40,12 @@ class GatewayWatch:
 
     async def check(self, shard_id: int) -> None:
         """Return once the shard has been heard from, or found silent."""
-        asking = self._asking.get(shard_id)
-        if asking is None or asking.done():
-            asking = self._asking[shard_id] = asyncio.create_task(self._ask(shard_id))
-        await asyncio.wait([asking], timeout=ANSWER_SECONDS + FRESH_SECONDS)
+        ping = self._pings.get(shard_id)
+        if ping is None or ping.done():
+            ping = self._pings[shard_id] = asyncio.create_task(self._ping(shard_id))
+        await asyncio.wait([ping], timeout=ANSWER_SECONDS + FRESH_SECONDS)
 
-    async def _ask(self, shard_id: int) -> None:
+    async def _ping(self, shard_id: int) -> None:
         shard = self._bot.get_shard(shard_id)
         socket = shard._parent.ws if shard else None
         beats = socket._keep_alive if socket else None

@@ -1,4 +1,4 @@
-"""The hourly chores: overlooked tables, champions, missed grades, and data kept long enough."""
+"""The hourly chores: resume tables, name champions, erase old data and grade missed rounds."""
 
 import logging
 from collections.abc import Callable, Collection
@@ -19,8 +19,8 @@ def start_housekeeping(
 ) -> None:
     """`member_of` gives the ids of the bot's servers, or None while it cannot be sure of them."""
 
-    async def keep_house() -> None:
-        background.start_later(HOUSEKEEPING_SECONDS, keep_house)
+    async def do_chores() -> None:
+        background.start_later(HOUSEKEEPING_SECONDS, do_chores)
         services.settings.drop_cache()
         try:
             await services.recover()
@@ -31,5 +31,5 @@ def start_housekeeping(
         except StorageError as error:
             log.warning("Housekeeping will be tried again within the hour: %s", error)
 
-    background.start(keep_house())
+    background.start(do_chores())
     background.start_later(DEPLOY_OVERLAP_SECONDS, services.recover)

@@ -56,11 +56,8 @@ async def check_address(host: str, port: int) -> None:
 
 async def _is_holecard(host: str, port: int) -> bool:
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    address = f"[{local}]" if ":" in local else local
+    url = f"http://[{local}]:{port}/metrics" if ":" in local else f"http://{local}:{port}/metrics"
     with suppress(ClientError, OSError):
-        async with (
-            asyncio.timeout(2),
-            request("GET", f"http://{address}:{port}/metrics", allow_redirects=False) as response,
-        ):
+        async with asyncio.timeout(2), request("GET", url, allow_redirects=False) as response:
             return b"holecard_rounds_total" in await response.read()
     return False

@@ -1,20 +1,21 @@
-"""Registering the slash commands, only when they differ from what Discord has."""
+"""Registering the slash commands, only when they differ from what Discord has.
+
+It uses discord.py's undocumented `Client.http`, since `CommandTree.sync` cannot amend what it
+uploads. tests/hosting/test_registration.py fails if that changes.
+"""
 
 import logging
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.http import Route
 
 from bot.services.clock import Background
 from bot.storage import meta
 from bot.storage.database import Database, StorageError
-from bot.ui.discord_errors import (
-    DISCORD_FAILURES,
-    note_failure,
-)
+from bot.ui.discord_errors import DISCORD_FAILURES, note_failure
 
 log = logging.getLogger(__name__)
 
@@ -32,17 +33,8 @@ INVITE_PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
-_COMPARED = (
-    "type",
-    "name",
-    "description",
-    "value",
-    "required",
-    "autocomplete",
-    "min_value",
-    "max_value",
-    "default_member_permissions",
-)
+_SET_BY_DISCORD = {"id", "application_id", "guild_id", "version"}
+_DEPRECATED = {"default_permission", "dm_permission"}
 
 
 class Registration:
@@ -56,7 +48,6 @@ class Registration:
         dev_guild_id: int | None,
     ) -> None:
         self._tree = tree
-        self._client: discord.Client = tree.client
         self._database = database
         self._background = background
         self._dev_guild_id = dev_guild_id
@@ -65,7 +56,7 @@ class Registration:
     async def register(self, retry_seconds: int = FIRST_RETRY_SECONDS) -> None:
         """After a failure it tries again in the background, less and less often."""
         try:
-            await self._follow_dev_guild()
+            await self._clear_former_dev_guild()
             await self._upload_if_changed()
         except (*DISCORD_FAILURES, StorageError) as error:
             hint = " Is the bot in DEV_GUILD_ID's server?" if self._dev_guild_id else ""
@@ -79,7 +70,7 @@ class Registration:
             self._background.start_later(retry_seconds, lambda: self.register(longer))
 
     async def remove_if_left_over(self, interaction: discord.Interaction) -> None:
-        """A copy registered by version 1, or with another database, is found when it is used."""
+        """Remove a server's own copy of the commands that the database has no record of."""
         data: Any = interaction.data
         guild_id = int(data.get("guild_id", 0))
         if guild_id and guild_id != self._dev_guild_id and guild_id not in self._cleared:
@@ -89,7 +80,7 @@ class Registration:
             except DISCORD_FAILURES as error:
                 note_failure("remove a server's own copy of the commands", error)
 
-    async def _follow_dev_guild(self) -> None:
+    async def _clear_former_dev_guild(self) -> None:
         """Discord cannot list the servers that have their own copy, so the database remembers."""
         before = int(await self._database.read(lambda tx: meta.get(tx, _DEV_GUILD)) or 0)
         now = self._dev_guild_id or 0
@@ -99,29 +90,23 @@ class Registration:
             await self._database.write(lambda tx: meta.put(tx, _DEV_GUILD, str(now)))
 
     async def _clear(self, guild_id: int) -> None:
-        with suppress(discord.Forbidden, discord.NotFound):  # The commands left with the bot.
-            await self._client.http.bulk_upsert_guild_commands(self._application_id, guild_id, [])
+        with suppress(discord.Forbidden, discord.NotFound):  # The bot has left that server.
+            await self._request("PUT", guild_id, json=[])
             log.info("Removed the copy of the commands that DEV_GUILD_ID left in %d", guild_id)
 
     async def _upload_if_changed(self) -> None:
         """Discord allows 200 command creations a day, which a crash loop could use up."""
-        http, application_id = self._client.http, self._application_id
-        if guild_id := self._dev_guild_id:
-            registered = await http.get_guild_commands(application_id, guild_id)
-            upload = partial(http.bulk_upsert_guild_commands, application_id, guild_id)
-        else:
-            registered = await http.get_global_commands(application_id)
-            upload = partial(http.bulk_upsert_global_commands, application_id)
-        wanted = self._wanted()
-        if _essences(wanted, guild_id) == _essences(registered, guild_id):
+        guild_id = self._dev_guild_id
+        registered, wanted = await self._request("GET", guild_id), self._wanted()
+        if _by_name(wanted, guild_id) == _by_name(registered, guild_id):
             log.info("Commands are up to date")
         else:
-            await upload(wanted)
+            await self._request("PUT", guild_id, json=wanted)
             log.info("Registered %d commands", len(wanted))
 
     def _wanted(self) -> list[Any]:
         """Discord refuses the whole upload if a command names an install that is switched off."""
-        installs = {_SERVER_INSTALL} if self._dev_guild_id else _installs(self._client.application)
+        installs = {_SERVER_INSTALL} if self._dev_guild_id else _installs(self._tree.client)
         commands = [command.to_dict(self._tree) for command in self._tree.get_commands()]
         for command in commands:
             command["integration_types"] = sorted(installs & set(command["integration_types"]))
@@ -129,13 +114,15 @@ class Registration:
                 command["contexts"] = sorted(set(command["contexts"]) - {_OTHERS_PRIVATE_CHANNELS})
         return [command for command in commands if command["integration_types"]]
 
-    @property
-    def _application_id(self) -> int:
-        return self._client.application_id or 0
+    async def _request(self, method: str, guild_id: int | None, **arguments: Any) -> Any:
+        client, server = self._tree.client, f"/guilds/{guild_id}" if guild_id else ""
+        route = Route(method, f"/applications/{client.application_id}{server}/commands")
+        return await client.http.request(route, **arguments)
 
 
-def _installs(application: discord.AppInfo | None) -> set[int]:
+def _installs(client: discord.Client) -> set[int]:
     """The ways to install the application that are switched on in the Developer Portal."""
+    application = client.application
     if application is None or application.user_integration_config is None:
         return {_SERVER_INSTALL}
     if application.guild_integration_config is None:
@@ -147,35 +134,28 @@ def _installs(application: discord.AppInfo | None) -> set[int]:
     return {_SERVER_INSTALL, _USER_INSTALL}
 
 
-def _essences(commands: list[Any], guild_id: int | None) -> dict[str, Any]:
-    """Where a command may be used means nothing, and is not kept, within one server."""
-    places = () if guild_id else ("contexts", "integration_types")
-    return {
-        command["name"]: (_essence(command), [sorted(command.get(key) or ()) for key in places])
-        for command in commands
-    }
+def _by_name(commands: list[Any], guild_id: int | None) -> dict[str, Any]:
+    """Of a server's own commands, Discord does not keep where they may be used."""
+    places = {"contexts", "integration_types"} if guild_id else set()
+    ignored = _SET_BY_DISCORD | _DEPRECATED | places
+    return {command["name"]: _comparable(command, ignored) for command in commands}
 
 
-def _essence(node: dict[str, Any]) -> dict[str, Any]:
-    """Discord leaves out what is false or empty, and returns some numbers as text."""
-    essence: dict[str, Any] = {
-        key: str(node[key])
-        for key in _COMPARED
-        if node.get(key) is not None and node[key] is not False
-    }
-    essence["channel_types"] = sorted(node.get("channel_types") or ())
-    for children in ("options", "choices"):
-        essence[children] = [_essence(child) for child in node.get(children) or ()]
-    return essence
+def _comparable(value: Any, ignored: set[str]) -> Any:
+    """Discord drops what is false or empty, reorders lists of numbers, and makes some text."""
+    if isinstance(value, dict):
+        kept = {key: _comparable(value[key], set()) for key in value.keys() - ignored}
+        return {key: part for key, part in kept.items() if part}
+    if isinstance(value, list):
+        parts = [_comparable(part, set()) for part in value]
+        return sorted(parts) if all(isinstance(part, str) for part in parts) else parts
+    return "" if value is None or value is False else str(value)
 
 
 def log_install_links(client: discord.Client) -> None:
     application_id = client.application_id or 0
-    log.info("Invite the bot to a server: %s", invite_link(application_id))
+    link = discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)
+    log.info("Invite the bot to a server: %s", link)
     if client.application and client.application.user_integration_config:
         link = discord.utils.oauth_url(application_id, scopes=["applications.commands"])
         log.info("Add it to your own account: %s&integration_type=%d", link, _USER_INSTALL)
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=INVITE_PERMISSIONS)

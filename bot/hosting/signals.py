@@ -20,16 +20,13 @@ def exit_on_signal() -> None:
 def cancel_on_signal(task: asyncio.Task[int]) -> None:
     """Let the task clean up, but not for long: whatever was shown is already stored."""
 
-    def begin_stopping() -> None:
+    def on_signal(*_: object) -> None:
+        _handle_with(signal.SIG_IGN)  # Heroku repeats the signal, which must not cut this short.
         # A thread, since at exit Python waits for the database's and the coach's with no loop.
         deadline = threading.Timer(DEADLINE_SECONDS, _stop_waiting)
         deadline.daemon = True
-        deadline.start()
-        task.cancel()
-
-    def on_signal(*_: object) -> None:
-        _handle_with(signal.SIG_IGN)  # Heroku repeats the signal, which must not cut this short.
-        task.get_loop().call_soon_threadsafe(begin_stopping)
+        task.get_loop().call_soon_threadsafe(deadline.start)
+        task.get_loop().call_soon_threadsafe(task.cancel)
 
     _handle_with(on_signal)
 

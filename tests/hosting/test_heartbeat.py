@@ -39,7 +39,7 @@ async def monitor():
 async def test_it_is_fetched_each_healthy_minute_and_an_outage_is_logged_once(
     monitor, monkeypatch, caplog
 ):
-    monkeypatch.setattr(heartbeat, "PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(heartbeat, "TIMEOUT_SECONDS", 1)
     minutes = iter([(None, 200), ("down", 200), (None, 500), (None, SILENCE), (None, 200)])
     calls_so_far, waits = [], []
 
@@ -58,9 +58,9 @@ async def test_it_is_fetched_each_healthy_minute_and_an_outage_is_logged_once(
         await asyncio.wait([beating])
     assert calls_so_far == [0, 1, 1, 2, 3, 4]
     assert set(waits) == {60}
-    failed, mended = (one.message for one in caplog.records if one.name == heartbeat.__name__)
+    failed, recovered = (one.message for one in caplog.records if one.name == heartbeat.__name__)
     assert "status 500" in failed
-    assert "again" in mended
+    assert "again" in recovered
 
 
 async def test_a_silent_monitor_holds_up_neither_play_nor_the_stop(host, standin, monitor):

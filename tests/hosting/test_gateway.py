@@ -1,0 +1,43 @@
+"""The watch on the gateway, whose use of discord.py's private members an upgrade could break."""
+
+import asyncio
+import math
+
+import discord
+import pytest
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.hosting import gateway
+from bot.services.shards import Shards
+
+
+@pytest.fixture
+async def shards(standin, monkeypatch):
+    monkeypatch.setattr(Route, "BASE", f"http://{standin.address}/0/api")
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(standin.gateway.url(0)))
+    monkeypatch.setattr(gateway, "FRESH_SECONDS", 0)
+    intents, shards = discord.Intents(guilds=True), Shards()
+    async with discord.AutoShardedClient(intents=intents, guild_ready_timeout=0.01) as client:
+        await client.login(standin.bot_token)
+        connection = asyncio.create_task(client.connect())
+        await client.wait_until_ready()
+        shards.connected(0, 0)
+        gateway.GatewayWatch(client, shards)
+        yield shards
+    await connection
+
+
+async def test_a_shard_that_answers_a_heartbeat_is_not_interrupted(shards):
+    await shards.confirm(0)
+    assert shards.heard_since(0) == -math.inf
+
+
+async def test_a_silent_shard_is_interrupted(shards, standin, monkeypatch):
+    monkeypatch.setattr(gateway, "ANSWER_SECONDS", 0.01)
+    with standin.gateway.silent():
+        async with asyncio.timeout(5):
+            while shards.heard_since(0) == -math.inf:
+                await shards.confirm(0)
+    assert shards.heard_since(0) > 0
