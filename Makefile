@@ -10,15 +10,16 @@ IF_SUPPORTED := import sys; (3, 11) <= sys.version_info[:2] <= (3, 14) and print
 LACKS_ONLY_A_TOKEN := import sys; from bot.settings import load_settings; \
 	sys.exit(bool(load_settings(need_token=False).token))
 
-.PHONY: help run demo test lint bench pins
+.PHONY: help run demo test test-quick lint bench pins
 
 help:
-	@echo "make run    run the bot, or the demo if there is no token"
-	@echo "make demo   play in your browser, against a simulated Discord"
-	@echo "make test   run the tests"
-	@echo "make lint   check style, types and imports"
-	@echo "make bench  measure speed and memory"
-	@echo "make pins   bring requirements*.txt up to date with pyproject.toml (needs uv)"
+	@echo "make run         run the bot, or the demo if there is no token"
+	@echo "make demo        play in your browser, against a simulated Discord"
+	@echo "make test        run all the tests"
+	@echo "make test-quick  run all but the slow ones"
+	@echo "make lint        check style, types and imports"
+	@echo "make bench       measure speed and memory"
+	@echo "make pins        bring requirements*.txt up to date with pyproject.toml (needs uv)"
 
 # Without a token, the bot says how to get one and stops. Any other mistake must not start the demo.
 run: .venv/has-run
@@ -36,6 +37,9 @@ demo: .venv/has-demo
 # More workers than a small machine has cores, since the tests of real processes mostly wait.
 test: .venv/has-dev
 	$(BIN)/python -m pytest -n 3 --dist worksteal
+
+test-quick: .venv/has-dev
+	$(BIN)/python -m pytest -n 3 --dist worksteal -m "not slow"
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -20,11 +20,6 @@ NOT_NUMBERS = ["01", "+1", " 1", "1_0", "١", "1.0", "1e3", "²", str(2**63), "9
 WORDS = ["hit", "stand", "sure", "net", "week", "start", "$100", "$7", "casino", "all", "hard"]
 
 
-@pytest.fixture
-def rig_url(shared_sqlite_url):
-    return shared_sqlite_url
-
-
 def make_up(pick):
     """Mostly in the right shape, so that many get past `Control.parse`."""
     number = [*NUMBERS * 5, *NOT_NUMBERS]

@@ -1,5 +1,9 @@
 """Money that two requests reach for at once, in every order that their transactions can take."""
 
+import pytest
+
+pytestmark = pytest.mark.both_databases
+
 
 async def test_two_dailies_at_once_pay_once(rig):
     for overlap in rig.overlaps():

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.rig.people import NAMES
 
+pytestmark = pytest.mark.both_databases
+
 TWENTY_AGAINST_19 = "10c 10h 10d 9s"
 
 

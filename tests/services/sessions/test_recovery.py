@@ -9,6 +9,8 @@ from prometheus_client import REGISTRY
 from bot.services.sessions.tables import Tables
 from tests.support.rig.fake_discord import SERVER_ERROR
 
+pytestmark = pytest.mark.both_databases
+
 CARDS = "10c 7h 2d Ks 3c"
 DISCORDS_LIMIT_PER_SECOND = 50
 

@@ -179,6 +179,8 @@ class Evening:
 
 @pytest.mark.parametrize("seed", range(EVENINGS))
 @pytest.mark.parametrize("processes", [1, 2])
+@pytest.mark.both_databases
+@pytest.mark.slow
 async def test_a_chaotic_evening_loses_no_chip_and_sticks_no_table(
     rig, monkeypatch, processes, seed
 ):
@@ -203,7 +205,7 @@ async def test_a_chaotic_evening_loses_no_chip_and_sticks_no_table(
         assert channel.table.screen.ranks["Newcomer"]
 
 
-@pytest.mark.parametrize("rig_url", ["sqlite"], indirect=True)
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("holder", "safeguard", "fault"),
     [(slips, "check_hand_was_seen", "unseen hand"), (Countdown, "restart", "timed out")],

@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.rig.fake_discord import SERVER_ERROR
 
+pytestmark = pytest.mark.both_databases
+
 RECOVERY_SECONDS = 5
 
 

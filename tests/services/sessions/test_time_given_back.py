@@ -8,11 +8,6 @@ CARDS = "10c 7h 6d Ks 3c"
 WAITING, TIMED_OUT = (400, 100), (400, 0)
 
 
-@pytest.fixture
-def rig_url(shared_sqlite_url):
-    return shared_sqlite_url
-
-
 async def assert_whole_clock_is_left(rig, ann, slack=0):
     await rig.wait(44)
     assert await ann.money() == WAITING

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.rig.fake_discord import SERVER_ERROR
 
+pytestmark = pytest.mark.both_databases
+
 LOW_CARDS = "2c 7h 3d Ks 4c 5c 6c"
 
 

@@ -17,6 +17,7 @@ async def confirm(player, command):
     await player.press(label, question.answers[0])
 
 
+@pytest.mark.both_databases
 async def test_cancelling_a_heat_settles_its_hands_and_pays_nothing(night):
     ann, _ = await night.heat(prize=100)
     await night.dealt_in_heat(ann, WIN)
@@ -31,6 +32,7 @@ async def test_cancelling_a_heat_settles_its_hands_and_pays_nothing(night):
 
 
 @pytest.mark.parametrize("bets", [0, 1, 2])
+@pytest.mark.both_databases
 async def test_cancelling_a_final_leaves_nothing_staked_and_no_button_to_bet(rig, night, bets):
     players = await night.started(2)
     await night.final_round(*((one, PUSH, 10) for one in players))
@@ -57,6 +59,7 @@ async def test_a_deleted_channel_calls_it_off_whether_or_not_discord_says_so(rig
     assert await night.query(HELD) == [(0,)]
 
 
+@pytest.mark.both_databases
 async def test_forgetme_in_the_heat_leaves_the_standings_and_is_not_waited_for(night):
     ann, bo = await night.heat(rounds=2, prize=100)
     for _ in range(2):
@@ -68,6 +71,7 @@ async def test_forgetme_in_the_heat_leaves_the_standings_and_is_not_waited_for(n
     assert await night.query("SELECT COUNT(*) FROM tables") == [(1,)]
 
 
+@pytest.mark.both_databases
 async def test_forgetme_in_the_final_waits_for_the_showdown(night):
     ann, bo, cy = await night.started(3, rounds=2)
     await night.dealt_in_final((ann, WIN, 100), (bo, LOSE, 100), (cy, PUSH, 100))
@@ -100,7 +104,7 @@ async def test_close_reset_and_new_settings_leave_the_final_alone(night):
     assert await night.query("SELECT SUM(titles) FROM stats") == [(0,)]
 
 
-@pytest.mark.parametrize("rig_url", ["sqlite"], indirect=True)
+@pytest.mark.slow
 async def test_the_prize_is_paid_once_and_shown_wherever_the_database_fails(rig):
     for number in itertools.count(1):
         night = Night(rig.new_channel())
@@ -118,7 +122,7 @@ async def test_the_prize_is_paid_once_and_shown_wherever_the_database_fails(rig)
     assert number > 30
 
 
-@pytest.mark.parametrize("rig_url", ["sqlite"], indirect=True)
+@pytest.mark.slow
 async def test_the_final_opens_wherever_the_database_fails(rig):
     for number in itertools.count(1):
         night = Night(rig.new_channel())
@@ -136,6 +140,7 @@ async def test_the_final_opens_wherever_the_database_fails(rig):
     assert opened
 
 
+@pytest.mark.both_databases
 async def test_a_restored_backup_plays_out_its_hands_and_carries_on(rig, night):
     ann, bo = await night.heat(rounds=1)
     await night.dealt_in_heat(ann, WIN)
@@ -151,6 +156,7 @@ async def test_a_restored_backup_plays_out_its_hands_and_carries_on(rig, night):
     assert "🥇 Ann · 1,100\n🥈 Bo · 900" in night.says
 
 
+@pytest.mark.both_databases
 async def test_pruning_spares_a_tournament_until_it_is_over(rig, night):
     ann, bo = await night.heat(rounds=3, prize=80)
     for _ in range(3):
@@ -176,6 +182,7 @@ async def test_pruning_spares_a_tournament_until_it_is_over(rig, night):
     assert "is over" in (await ann.press("My place", night.card)).told
 
 
+@pytest.mark.both_databases
 async def test_a_servers_data_goes_with_its_tournaments(rig, night):
     await night.dealt_in_heat((await night.heat())[0])
     guild_id, write = night.channel.guild_id, rig.real_database.write
@@ -187,6 +194,7 @@ async def test_a_servers_data_goes_with_its_tournaments(rig, night):
         assert await night.query(f"SELECT * FROM {table}") == []
 
 
+@pytest.mark.both_databases
 async def test_a_result_that_a_crash_held_up_is_posted_above_the_next_sign_up(rig, night):
     ann, _ = await night.heat(rounds=1, minutes=1)
     await night.heat_round(ann, WIN)

@@ -40,6 +40,7 @@ async def test_create_says_what_stands_in_its_way(night):
     assert "no tournament here" in (await create("tournament show")).told
 
 
+@pytest.mark.both_databases
 async def test_a_channel_has_one_at_a_time_however_it_is_asked(rig, night):
     calls = await rig.at_once(*(night.admin.slash("tournament create") for _ in range(2)))
     assert sum("already has a tournament" in call.told for call in calls) == 1
@@ -66,6 +67,7 @@ async def test_a_double_tap_on_the_card_is_one_tap(night):
     assert len((await night.stored()).entrants) == 1
 
 
+@pytest.mark.both_databases
 async def test_the_last_place_goes_to_one_of_two_who_want_it(rig, night, monkeypatch):
     monkeypatch.setattr("bot.services.tournaments.stages.MAX_ENTRANTS", 2)
     await night.signed_up(1)

@@ -6,7 +6,14 @@ import pytest
 from bot.storage import schema
 from bot.storage.database import StorageError
 from bot.storage.opening import open_database
+from tests.support.databases import EACH_KIND
 from tests.support.rig.rig import Rig
+
+
+def pytest_generate_tests(metafunc):
+    wants_both = metafunc.definition.get_closest_marker("both_databases")
+    if wants_both and "rig_url" in metafunc.fixturenames:
+        metafunc.parametrize("rig_url", EACH_KIND, indirect=True)
 
 
 @pytest.fixture(scope="session")
@@ -19,9 +26,10 @@ def shared_postgres_url(cluster):
     return cluster.create_database()
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture
 def rig_url(request):
-    return request.getfixturevalue(f"shared_{request.param}_url")
+    """SQLite's, unless the test is marked `both_databases`."""
+    return request.getfixturevalue(f"shared_{getattr(request, 'param', 'sqlite')}_url")
 
 
 @pytest.fixture

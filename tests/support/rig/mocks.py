@@ -13,6 +13,7 @@ from tests.support.rig.fake_discord import error
 RESPONSE_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
 
+_names = cache(dir)
 _signature = cache(inspect.signature)
 
 
@@ -26,7 +27,8 @@ def autospec(cls, /, **members):
 
     `create_autospec` builds every method up front, which costs 30 ms an interaction.
     """
-    mock = _Strict(spec_set=cls)
+    mock = _Strict(spec_set=_names(cls))  # Given the class, it would inspect every member.
+    mock.__class__ = cls
     for name, member in members.items():
         real = getattr(cls, name)
         setattr(mock, name, _like(real, member) if inspect.isfunction(real) else member)

@@ -4,8 +4,8 @@ from tests.support.simulated.server import simulated_server
 
 
 @pytest.fixture
-async def server(sqlite_url):
-    async with simulated_server(sqlite_url) as running:
+async def server(migrated_sqlite_url):
+    async with simulated_server(migrated_sqlite_url) as running:
         yield running
 
 

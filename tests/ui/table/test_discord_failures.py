@@ -21,12 +21,6 @@ AN_HOUR = 3600
 
 
 @pytest.fixture
-def rig_url(shared_sqlite_url):
-    """How Discord fails is nothing to the database, so one kind is enough."""
-    return shared_sqlite_url
-
-
-@pytest.fixture
 async def ann(rig, channel):
     (ann,) = await channel.dealt(1, CARDS)
     rig.discord.requests.clear()
