@@ -10,7 +10,17 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from benchmarks.load import cost, crowd, history, memory, practice, requests, restart
+from benchmarks.load import (
+    beside,
+    cost,
+    crowd,
+    history,
+    memory,
+    newcomers,
+    practice,
+    requests,
+    restart,
+)
 from benchmarks.load import postgres as on_postgres
 from benchmarks.load.rig import Setup
 from benchmarks.report import Figure, hardware, stolen_seconds, table
@@ -18,6 +28,8 @@ from tests.support import postgres
 
 LOADS = {
     "busy": cost.busy,
+    "newcomers": newcomers.many_tables,
+    "beside": beside.other_checkout,
     "gentle": cost.gentle,
     "illustrated": cost.illustrated,
     "requests": requests.per_press,
@@ -44,11 +56,14 @@ def parse_options():
     add("--postgres", action="store_true", help="use a throw-away PostgreSQL, not SQLite")
     add("--scale", type=float, default=1.0, help="shrink the work, as in 0.1, for a quick look")
     add("--profile", type=Path, metavar="FOLDER", help="save py-spy's samples of each bot there")
+    add("--beside", type=Path, metavar="FOLDER", help="another checkout, for the part `beside`")
     options = parser.parse_args()
     if unknown := [name for name in options.names if name not in NAMES]:
         parser.error(f"no benchmark is named {unknown[0]}: choose from {', '.join(NAMES)}")
     if not 0 < options.scale < math.inf:
         parser.error("--scale must be a number above 0")
+    if options.beside and not (options.beside / "bot" / "__main__.py").exists():
+        parser.error(f"--beside needs a checkout of Holecard, and {options.beside} is not one")
     if options.postgres and not postgres.available():
         parser.error("--postgres needs PostgreSQL's server programs: install them")
     if options.profile and not shutil.which("py-spy"):
@@ -81,7 +96,7 @@ def main():
         if options.postgres:
             cluster = stack.enter_context(closing(postgres.Cluster(fsync=True)))
             cluster.start()
-        setup = Setup(options.scale, cluster, options.profile)
+        setup = Setup(options.scale, cluster, options.profile, options.beside)
         try:
             for name in options.names or NAMES:
                 print(f"\n{name}")

@@ -5,6 +5,7 @@ import gc
 import math
 import random
 import time
+from collections import deque
 from dataclasses import dataclass, field
 
 from tests.support.screen import Screen
@@ -134,6 +135,24 @@ async def flat_out(players, tally, *, rounds):
             await player.play_round(tally)
 
     await asyncio.gather(*map(play, players))
+
+
+async def take_turns(players, tally, *, in_play, at_once, rounds_each):
+    """The first `in_play` act in rotation. Whoever has had their rounds makes way for the next."""
+    playing = deque((player, rounds_each) for player in players[:in_play])
+    waiting = deque((player, rounds_each) for player in players[in_play:])
+
+    async def play():
+        while playing:
+            player, rounds_left = playing.popleft()
+            await player.act(tally)
+            rounds_left -= not player.in_round
+            if rounds_left:
+                playing.append((player, rounds_left))
+            elif waiting:
+                playing.append(waiting.popleft())
+
+    await asyncio.gather(*(play() for _ in range(at_once)))
 
 
 async def deal_in(players, tally, *, at_once):

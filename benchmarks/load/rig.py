@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.load.players import BrokenRun, FloorPlayer, Player
-from bot.services.bank.audit import audit
 from bot.services.bank.transaction import BankTransaction
 from bot.services.caller import Person
 from bot.services.servers.settings import ServerSettings
 from bot.storage import rounds
-from bot.storage.opening import open_database
+from bot.storage.opening import open_database, open_writable
 from tests.support.postgres import Cluster
 from tests.support.standin.driver import StandIn
 
@@ -31,6 +30,8 @@ class Setup:
     scale: float = 1.0
     cluster: Cluster | None = None
     profile_folder: Path | None = None
+    beside: Path | None = None
+    """Another checkout of the bot, to compare this one with."""
 
     def scaled(self, count, *, least=1):
         return max(round(count * self.scale), least)
@@ -80,9 +81,9 @@ class Rig:
 class BotRig(Rig):
     module = "bot"
 
-    def __init__(self, standin, tables, database, environment, player_class):
+    def __init__(self, standin, tables, environment, player_class):
         super().__init__(standin, tables, player_class)
-        self.database = database
+        self.database = None
         self.environment = {"DEFAULT_RULES": "casino", **environment}
 
     async def open_accounts(self):
@@ -110,8 +111,9 @@ class BotRig(Rig):
 
     async def check(self, *, overloaded=False):
         await super().check(overloaded=overloaded)
-        if faults := (await audit(self.database)).faults:
-            raise BrokenRun(f"the audit failed: {faults[:5]}")
+        audit = self.standin.launch(self.module, "audit", **self.environment)
+        if await audit.exited(within=CATCH_UP_SECONDS):
+            raise BrokenRun(f"the audit failed:\n{audit.log[-LOG_SHOWN:]}")
 
 
 @asynccontextmanager
@@ -132,8 +134,10 @@ async def running_bot(
     overloaded=False,
     player_class=Player,
     url=None,
+    checkout=None,
     **environment,
 ):
+    """A `checkout` makes its own database, so its players are new and have no accounts yet."""
     async with AsyncExitStack() as stack:
         if setup.cluster:
             url = url or setup.cluster.create_database()
@@ -141,11 +145,16 @@ async def running_bot(
             # Not in /tmp, which is often in memory, where a sync costs nothing.
             folder = tempfile.TemporaryDirectory(prefix="holecard-bench-", dir="/var/tmp")
             url = f"sqlite:///{stack.enter_context(folder)}/holecard.db"
-        database = await stack.enter_async_context(aclosing(await open_database(url)))
         standin = await stack.enter_async_context(StandIn(history=request_log))
-        rig = BotRig(standin, tables, database, {"DATABASE_URL": url, **environment}, player_class)
-        await rig.open_accounts()
-        await rig.start()
+        rig = BotRig(standin, tables, {"DATABASE_URL": url, **environment}, player_class)
+        if checkout:
+            rig.environment["PYTHONPATH"] = checkout
+            await rig.start()
+            rig.database = await stack.enter_async_context(aclosing(await open_writable(url)))
+        else:
+            rig.database = await stack.enter_async_context(aclosing(await open_database(url)))
+            await rig.open_accounts()
+            await rig.start()
         if setup.profile_folder:
             await stack.enter_async_context(_profiling(rig.process.pid, setup.profile_folder))
         try:

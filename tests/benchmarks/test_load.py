@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from benchmarks.load.players import BrokenRun, Player, Tally, flat_out
+from benchmarks.load.players import BrokenRun, Player, Tally, flat_out, take_turns
 from benchmarks.load.rig import Setup, running_bot
 from benchmarks.load.runs import measure
 
@@ -21,3 +21,18 @@ async def test_the_load_driver_plays_real_rounds_and_stops_at_a_refusal():
         player.stake = "1"
         with pytest.raises(BrokenRun, match="refused"):
             await player.act(Tally())
+
+
+async def test_players_take_turns_with_only_so_many_in_play():
+    order = []
+
+    class TwoStepPlayer:
+        def __init__(self, name):
+            self.name, self.in_round = name, False
+
+        async def act(self, _):
+            order.append(self.name)
+            self.in_round = not self.in_round
+
+    await take_turns([*map(TwoStepPlayer, "abc")], Tally(), in_play=2, at_once=1, rounds_each=2)
+    assert "".join(order) == "ababababcccc"
