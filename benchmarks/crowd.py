@@ -9,7 +9,7 @@ import time
 import asyncpg
 
 from bot.storage import weeks
-from bot.storage.postgres import PostgresDatabase
+from bot.storage.drivers.postgres import PostgresDatabase
 
 GUILD_ID = 1 << 22
 FIRST_USER_ID = 10**18

@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 from blackjack.rules import PRESETS
 from bot.envfile import read_env_file, read_value
 from bot.services.servers.settings import CLOCK_RANGE, Pictures, ServerSettings
-from bot.storage import postgres_url
+from bot.storage.drivers import postgres_url
 
 EXIT_BAD_SETTINGS = 78  # EX_CONFIG in sysexits.h
 

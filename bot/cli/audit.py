@@ -9,10 +9,10 @@ from blackjack.money import dollars
 from bot.cli.hosting import run_with_settings
 from bot.services.bank.audit import Audit, audit
 from bot.settings import Settings
-from bot.storage import schema
-from bot.storage.copying import copy_database
 from bot.storage.database import Database
 from bot.storage.opening import SQLITE_PREFIX, open_existing, open_writable
+from bot.storage.upkeep import schema
+from bot.storage.upkeep.copying import copy_database
 
 MAX_FAULTS_LISTED = 50
 

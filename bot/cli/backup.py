@@ -10,9 +10,9 @@ from pathlib import Path
 from bot.cli.copy import copy_and_audit, unfinished_file
 from bot.cli.hosting import run_with_settings
 from bot.settings import BadSettings, Settings
-from bot.storage import backups, saved_copies, schema
 from bot.storage.database import StorageError, UnusableDatabase
 from bot.storage.opening import SQLITE_PREFIX, open_existing, open_writable
+from bot.storage.upkeep import backups, saved_copies, schema
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

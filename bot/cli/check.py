@@ -9,10 +9,10 @@ from bot.cli.hosting import run_with_settings
 from bot.hosting import certificates
 from bot.hosting.monitoring import check_address
 from bot.settings import BadSettings, Settings
-from bot.storage import schema
 from bot.storage.database import UnusableDatabase
+from bot.storage.drivers.sqlite_connection import check_library
 from bot.storage.opening import MissingDatabase, check_writable, open_database, open_existing
-from bot.storage.sqlite_connection import check_library
+from bot.storage.upkeep import schema
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,8 +10,8 @@ from pathlib import Path
 from bot.cli.audit import report_audit
 from bot.cli.hosting import print_warnings, run_with_settings
 from bot.settings import BadSettings, Settings, database_url_problem, database_url_warnings
-from bot.storage.copying import copy_database
 from bot.storage.opening import open_existing, open_writable
+from bot.storage.upkeep.copying import copy_database
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

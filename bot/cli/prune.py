@@ -11,10 +11,10 @@ from time import time as now
 from bot.cli.hosting import run_with_settings
 from bot.services.clock import DAY_SECONDS
 from bot.settings import Settings
-from bot.storage import pruning, schema
 from bot.storage.database import Database, StorageError, UnusableDatabase
 from bot.storage.opening import open_existing, open_writable
-from bot.storage.pruning import Piece
+from bot.storage.upkeep import pruning, schema
+from bot.storage.upkeep.pruning import Piece
 
 MAX_DAYS = 36_500
 _TRIES = 5

@@ -7,7 +7,6 @@ from pathlib import Path
 from bot.cli.copy import copy_and_audit, unfinished_file
 from bot.cli.hosting import run_with_settings
 from bot.settings import BadSettings, Settings
-from bot.storage import backups, saved_copies
 from bot.storage.database import DamagedDatabase
 from bot.storage.opening import (
     SQLITE_PREFIX,
@@ -17,6 +16,7 @@ from bot.storage.opening import (
     open_writable,
     sqlite_path,
 )
+from bot.storage.upkeep import backups, saved_copies
 
 _NEXT = "Start the bot. It first plays out the rounds that were dealt, and returns other bets."
 

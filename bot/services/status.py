@@ -9,8 +9,9 @@ from prometheus_client.metrics import MetricWrapperBase
 
 from bot import telemetry
 from bot.services.clock import DAY_SECONDS, Clock, day_of, monotonic
-from bot.storage import backups, rounds, tables
+from bot.storage import rounds, tables
 from bot.storage.database import Database, StorageError, Transaction
+from bot.storage.upkeep import backups
 from bot.version import version
 
 

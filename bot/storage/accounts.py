@@ -85,10 +85,13 @@ async def ids_in_guild(transaction: Transaction, guild_id: int) -> list[int]:
 async def lock(transaction: Transaction, ids: Collection[int]) -> dict[int, Account]:
     """Read accounts that nobody else can then change until this transaction ends.
 
-    Every transaction takes its accounts in id order, so that none waits on another in a circle.
+    Every transaction takes its accounts in id order, so that no two can deadlock.
     """
-    for account_id in sorted(ids):
-        await transaction.run("SELECT 1 FROM accounts WHERE id = $1 FOR UPDATE", account_id)
+    if ids:
+        these = placeholders(len(ids))
+        await transaction.run(
+            f"SELECT 1 FROM accounts WHERE id IN ({these}) ORDER BY id FOR UPDATE", *ids
+        )
     return await by_id(transaction, ids)
 
 
@@ -136,7 +139,7 @@ async def note_rebuy(transaction: Transaction, account_id: int, at: int) -> None
 
 
 async def close(transaction: Transaction, account_id: int) -> None:
-    """Cut the account loose from its player. Its entries stay, so the books still balance."""
+    """Remove the account's player. Its entries stay, so the books still balance."""
     await transaction.run(
         "UPDATE accounts SET closed = 1, daily_day = 0, daily_streak = 0, rebuy_at = 0"
         " WHERE id = $1",

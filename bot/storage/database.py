@@ -7,12 +7,20 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol, TypeVar
 
+from bot import telemetry
+
 T = TypeVar("T")
 Row = Sequence[Any]
 
 
 class StorageError(Exception):
     """The database failed. A write that raises this happened whole or not at all."""
+
+
+def storage_error(cause: Exception) -> StorageError:
+    """Count a driver's failure, and return what to raise for it."""
+    telemetry.STORAGE_ERRORS.inc()
+    return StorageError(str(cause) or type(cause).__name__)
 
 
 class UnusableDatabase(Exception):
@@ -38,13 +46,13 @@ class NewerFormat(UnusableDatabase):
 class Standalone(str):
     """A statement that need not be undone with the rest of its transaction.
 
-    If it comes first, the driver may commit it by itself, which saves a round trip.
+    If it comes first, the driver may commit it by itself, which saves two round trips.
     """
 
 
 class Transaction(Protocol):
     async def run(self, sql: str, *values: Any) -> Sequence[Row]:
-        """Run one statement and return its rows. With none, a failure may be raised later."""
+        """Run one statement and return its rows."""
 
 
 class LongTransaction(Transaction, Protocol):

@@ -7,13 +7,13 @@ from contextlib import aclosing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.storage import saved_copies, schema
 from bot.storage.database import Database, UnusableDatabase
-from bot.storage.sqlite import SqliteDatabase
-from bot.storage.sqlite_connection import check_library
+from bot.storage.drivers.sqlite import SqliteDatabase
+from bot.storage.drivers.sqlite_connection import check_library
+from bot.storage.upkeep import saved_copies, schema
 
 if TYPE_CHECKING:
-    from bot.storage.postgres import PostgresDatabase
+    from bot.storage.drivers.postgres import PostgresDatabase
 
 log = logging.getLogger(__name__)
 
@@ -105,6 +105,6 @@ async def _upgrade(database: Database, path: Path | None) -> None:
 
 
 async def _postgres(url: str) -> "PostgresDatabase":
-    from bot.storage.postgres import PostgresDatabase  # Spares SQLite hosts its memory.
+    from bot.storage.drivers.postgres import PostgresDatabase  # Spares SQLite hosts its memory.
 
     return await PostgresDatabase.open(url)

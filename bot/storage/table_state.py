@@ -1,19 +1,38 @@
-"""The one reader of a table's stored JSON. It returns every released version as the latest."""
+"""A table's row, and the one reader of its JSON, which returns any version as the latest."""
 
 import json
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 
 from blackjack import Move
 from bot.storage.database import NewerFormat
 
-if TYPE_CHECKING:
-    from bot.storage.tables import TableRow
-
 VERSION = 2
 
 
-def read(row: "TableRow") -> dict[str, Any]:
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    channel_id: int
+    guild_id: int
+    version: int
+    revision: int
+    is_open: int
+    round_id: int
+    last_round_id: int | None
+    state: str
+    own_id: int | None = None
+    """None for a channel's shared table."""
+    is_private: int = 0
+    due_at: int | None = None
+    """When a hand that waits without a clock is timed out."""
+
+    @property
+    def id(self) -> int:
+        return self.channel_id if self.own_id is None else self.own_id
+
+
+def read(row: TableRow) -> dict[str, Any]:
     state: dict[str, Any] = json.loads(row.state)
     version = state.get("version", 1)
     if version > VERSION:
@@ -34,7 +53,7 @@ def _from_version_1(state: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def stakes_cents(row: "TableRow") -> Counter[int]:
+def stakes_cents(row: TableRow) -> Counter[int]:
     """What each account has on a stored table, worked out without the game."""
     state = read(row)
     half_bets = {Move.DOUBLE: 2, Move.SPLIT: 2, Move.INSURE: 1}

@@ -5,10 +5,12 @@ a shared table has the number of its channel, and a personal one minus that of i
 A tournament's has minus that of its first stack, which is an account too.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 
 from bot.storage import accounts, receipts, table_state
 from bot.storage.database import Row, Standalone, Transaction, placeholders
+from bot.storage.table_state import TableRow as TableRow
 
 
 def personal_id(account_id: int) -> int:
@@ -21,27 +23,6 @@ def is_personal(table_id: int) -> bool:
 
 class StaleTable(Exception):
     """Another process has written the table since it was read."""
-
-
-@dataclass(frozen=True, slots=True)
-class TableRow:
-    channel_id: int
-    guild_id: int
-    version: int
-    revision: int
-    is_open: int
-    round_id: int
-    last_round_id: int | None
-    state: str
-    own_id: int | None = None
-    """None for a channel's shared table."""
-    is_private: int = 0
-    due_at: int | None = None
-    """When a hand that waits without a clock is timed out."""
-
-    @property
-    def id(self) -> int:
-        return self.channel_id if self.own_id is None else self.own_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +44,8 @@ _COLUMNS = (
     "in_channel_id, guild_id, version, revision, is_open, round_id, last_round_id, state,"
     " id, is_private, due_at"
 )
+_values = attrgetter(*(field.name.removeprefix("own_") for field in fields(TableRow)))
+"""A row's values, in the order of `_COLUMNS`."""
 _SHOWN = "shown_revision, shown_round_id, shown_message_id"
 _RAISE_SHOWN_REVISION = Standalone(
     "UPDATE tables SET shown_revision = GREATEST(shown_revision, $2)"
@@ -73,22 +56,6 @@ _RAISE_SHOWN_REVISION = Standalone(
 def _row(found: Row) -> TableRow:
     row = TableRow(*found)
     return replace(row, own_id=None) if row.own_id == row.channel_id else row
-
-
-def _values(row: TableRow) -> Row:
-    return (
-        row.channel_id,
-        row.guild_id,
-        row.version,
-        row.revision,
-        row.is_open,
-        row.round_id,
-        row.last_round_id,
-        row.state,
-        row.id,
-        row.is_private,
-        row.due_at,
-    )
 
 
 async def _select(transaction: Transaction, condition: str, *values: int) -> list[TableRow]:

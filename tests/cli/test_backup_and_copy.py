@@ -7,8 +7,8 @@ import pytest
 
 from bot.app import Holecard
 from bot.settings import Settings
-from bot.storage import backups, copying
 from bot.storage.opening import open_database, open_existing
+from bot.storage.upkeep import backups, copying
 from tests.support.simulated.past import WIN, play
 from tests.support.simulated.server import simulated_server
 from tests.support.storage import contents, give, open_account, sql, tamper

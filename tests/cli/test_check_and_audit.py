@@ -1,6 +1,6 @@
 import pytest
 
-from bot.storage import schema
+from bot.storage.upkeep import schema
 from tests.support.storage import contents, open_account, sql, tamper
 
 TOKEN = {"DISCORD_TOKEN": "not-a-token"}

@@ -9,9 +9,9 @@ from urllib.parse import quote
 import pytest
 
 from bot.hosting.monitoring import serve_monitoring
-from bot.storage import schema
 from bot.storage.database import StorageError, UnusableDatabase
 from bot.storage.opening import open_database, open_writable
+from bot.storage.upkeep import schema
 from tests.support import postgres
 from tests.support.storage import open_account, tamper
 

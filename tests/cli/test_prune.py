@@ -3,8 +3,8 @@
 import pytest
 
 from bot.cli import main
-from bot.storage import pruning
 from bot.storage.database import StorageError
+from bot.storage.upkeep import pruning
 from tests.support.simulated.past import DAY, LOSS, WIN, forget, play, said
 from tests.support.simulated.server import simulated_server
 from tests.support.storage import sql

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 from bot.sessions.audit import audit
+from bot.storage.copying import copy_database
 
 from blackjack import Hand, Move
 from blackjack.verify import verify
-from bot.storage.copying import copy_database
 from bot.storage.opening import open_existing, open_writable, sqlite_path
 from bot.ui.controls import Action, Control
 from tests.released.casino import ANN, BO, GUILD_ID, casino

@@ -20,6 +20,7 @@ from contextlib import aclosing
 from pathlib import Path
 
 import pytest
+from bot.storage.copying import copy_database
 
 from blackjack import CASINO, Hand, Move
 from blackjack.coach import strategy_for
@@ -28,7 +29,6 @@ from blackjack.verify import verify
 from bot.services.caller import Caller, Person
 from bot.services.coaching.practice import Sitting
 from bot.storage import practice, puzzles, tournaments
-from bot.storage.copying import copy_database
 from bot.storage.opening import open_database, open_existing, open_writable, sqlite_path
 from bot.ui.controls import Action, Control
 from tests.support.rig.rig import Rig

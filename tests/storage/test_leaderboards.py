@@ -7,9 +7,10 @@ from functools import partial
 from bot.services.bank.archive import Archive
 from bot.services.caller import Caller, Person
 from bot.services.clock import LoopClock
-from bot.storage import leaderboards, schema, weeks
+from bot.storage import leaderboards, weeks
 from bot.storage.leaderboards import PAGE_SIZE, Board
 from bot.storage.opening import open_database, open_writable
+from bot.storage.upkeep import schema
 from tests.support.storage import GUILD, NOW, open_account, sql
 
 

@@ -4,9 +4,9 @@ from contextlib import aclosing
 
 import pytest
 
-from bot.storage import copying, schema
 from bot.storage.database import StorageError
 from bot.storage.opening import open_database, open_writable
+from bot.storage.upkeep import copying, schema
 
 FIRST = """
 CREATE TABLE owners (id INTEGER PRIMARY KEY AUTOINCREMENT, dollars INTEGER NOT NULL) STRICT;

@@ -7,9 +7,9 @@ from contextlib import aclosing
 
 import pytest
 
-from bot.storage import schema
 from bot.storage.database import StorageError, UnusableDatabase
 from bot.storage.opening import open_database, open_existing, sqlite_path
+from bot.storage.upkeep import schema
 from tests.support.storage import contents, open_account, sql, tamper
 
 NEXT_MIGRATION = "ALTER TABLE accounts ADD COLUMN luck INTEGER NOT NULL DEFAULT 7;"

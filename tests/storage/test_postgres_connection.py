@@ -2,16 +2,16 @@
 
 import asyncio
 from contextlib import aclosing
-from functools import partial
 from urllib.parse import quote
 
+import asyncpg
 import pytest
 
-from bot.storage import schema
 from bot.storage.database import Standalone, StorageError, UnusableDatabase
 from bot.storage.opening import open_database
+from bot.storage.upkeep import schema
 from tests.support import postgres
-from tests.support.storage import open_account, sql, tamper
+from tests.support.storage import contents, open_account, sql, tamper
 
 
 async def ask(url, statement):
@@ -134,41 +134,48 @@ async def test_pgbouncers_refusal_of_a_password_is_a_bad_setting(pooled_url):
         await open_database(pooled_url.replace(quote(postgres.PASSWORD, safe=""), "hunter2"))
 
 
-@pytest.mark.parametrize("then", [[], ["SELECT 1"], ["SELECT 'never prepared' || {}"]])
-async def test_a_write_that_is_not_waited_for_still_fails_its_transaction(any_route_url, then):
-    async def work(transaction, attempt):
-        for name in ("first", "twice", "twice"):
+async def test_an_error_is_raised_by_the_statement_that_caused_it(any_route_url):
+    async def work(transaction):
+        for name in ("first", "twice", "twice", "after"):
             await transaction.run("INSERT INTO meta VALUES ($1, $2)", name, "value")
-        for statement in then:
-            await transaction.run(statement.format(attempt))
+            passed.append(name)
 
     async with aclosing(await open_database(f"{any_route_url}?connection_limit=1")) as database:
-        for attempt in range(3):
+        for _ in range(2):  # The second finds its statements prepared.
+            passed = []
             with pytest.raises(StorageError, match="duplicate key"):
-                await database.write(partial(work, attempt=attempt))
+                await database.write(work)
+            assert passed == ["first", "twice"] * 2  # A duplicate key is tried once more.
             assert await sql(database, "SELECT 1 FROM meta WHERE name = 'first'") == []
-            await sql(database, "DELETE FROM meta WHERE name = 'first'")  # Prepares the COMMIT.
+
+
+async def test_a_pipeline_still_runs_a_transaction(postgres_url):
+    from bot.storage.postgres_pipeline import UNSYNCED, Pipeline
+
+    connection = await asyncpg.connect(postgres_url)
+    await connection.execute("CREATE TABLE notes (text TEXT)")
+    pipeline = Pipeline(connection, "BEGIN", [UNSYNCED])
+    await pipeline.run("INSERT INTO notes VALUES ($1)", "kept")
+    assert await pipeline.run("SHOW synchronous_commit") == [("off",)]
+    await pipeline.commit()
+    await connection.close()
+    assert await contents(postgres_url) == {"notes": [("kept",)]}
 
 
 @pytest.mark.parametrize("name", ["", "Zoë 🂡", "'); DROP TABLE meta; --", "$2 \\N"])
-async def test_a_write_that_is_not_waited_for_keeps_its_values(any_route_url, name):
+async def test_a_write_keeps_its_values(any_route_url, name):
     async with aclosing(await open_database(any_route_url)) as database:
         await sql(database, "INSERT INTO servers VALUES ($1, $2, $3)", -(2**63), name, None)
         found = await sql(database, "SELECT guild_id, settings, removed_at FROM servers")
         assert found == [(-(2**63), name, None)]
 
 
-async def test_a_rollback_that_is_never_answered_gives_up_its_connection(postgres_url, monkeypatch):
-    async def work(transaction):
-        await transaction.run("INSERT INTO meta VALUES (NULL, NULL)")
-        await transaction.run("SELECT $1::bigint", 2**70)  # Refused before it is sent.
-
+async def test_work_that_is_never_answered_gives_up_its_connection(postgres_url, monkeypatch):
     async with aclosing(await open_database(f"{postgres_url}?connection_limit=1")) as database:
-        await sql(database, "SELECT $1::bigint", 1)
         with monkeypatch.context() as patch:
-            patch.setattr("bot.storage.postgres.WORK_SECONDS", 0.2)
-            with pytest.raises(StorageError):
-                await database.write(work)
+            patch.setattr("bot.storage.drivers.postgres.WORK_SECONDS", 0.2)
+            with pytest.raises(StorageError, match="TimeoutError"):
+                await sql(database, "SELECT pg_sleep(5)")
         assert await sql(database, "SELECT $1::bigint", 1) == [(1,)]
 
 
@@ -192,20 +199,36 @@ async def test_a_standalone_statement_leaves_the_rest_all_or_nothing(postgres_ur
         assert await sql(database, "SHOW synchronous_commit") == [("on",)]
 
 
+@pytest.mark.parametrize(("durable", "synced"), [(True, "on"), (False, "off")])
+async def test_a_standalone_write_is_synced_only_if_durable(any_route_url, durable, synced):
+    statement = Standalone("INSERT INTO meta VALUES ($1, '') RETURNING name")
+    async with aclosing(await open_database(any_route_url)) as database:
+        await tamper(any_route_url, NOTE_SYNC_AT_COMMIT)
+        assert await database.write(lambda tx: tx.run(statement, "a"), durable=durable) == [("a",)]
+        assert await sql(database, "SELECT * FROM synced") == [(synced,)]
+
+
+NOTE_SYNC_AT_COMMIT = """
+    CREATE TABLE synced (setting TEXT);
+    CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        INSERT INTO synced SELECT current_setting('synchronous_commit'); RETURN NULL; END $$;
+    CREATE CONSTRAINT TRIGGER note AFTER INSERT ON meta INITIALLY DEFERRED
+        FOR EACH ROW EXECUTE FUNCTION note();
+"""
 WRITE = "UPDATE meta SET value = $1"
 
 
 @pytest.mark.parametrize(
     ("query", "statements", "trips"),
     [
-        ("", ["SELECT $1::text"], 2),
-        ("", [WRITE] * 3, 1),
-        ("", [WRITE, f"{WRITE} RETURNING 1", WRITE], 2),
+        ("", ["SELECT $1::text"], 3),
+        ("", [WRITE] * 3, 5),
+        ("", [], 0),
         ("", [Standalone(f"{WRITE} RETURNING 1")], 1),
         ("?pgbouncer=true", ["SELECT $1::text"], 4),
     ],
 )
-async def test_only_rows_and_commits_cost_round_trips(
+async def test_only_statements_beginning_and_committing_cost_round_trips(
     cluster, postgres_url, query, statements, trips
 ):
     async def work(transaction):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.storage.postgres_url import BadUrl, read_url
+from bot.storage.drivers.postgres_url import BadUrl, read_url
 
 BASE = "postgresql://ann:hunter2@db.example/cards"
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)

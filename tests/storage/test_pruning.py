@@ -4,8 +4,9 @@ import random
 from functools import partial
 
 from bot.services.bank.audit import audit
-from bot.storage import history, ledger, pruning
+from bot.storage import history, ledger
 from bot.storage.ledger import Entry, Kind
+from bot.storage.upkeep import pruning
 from tests.support.storage import NOW, give, open_account, sql
 
 

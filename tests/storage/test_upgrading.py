@@ -9,9 +9,10 @@ from contextlib import aclosing, closing
 
 import pytest
 
-from bot.storage import rounds, saved_copies, schema
+from bot.storage import rounds
 from bot.storage.database import NewerFormat, StorageError
 from bot.storage.opening import open_database, sqlite_path
+from bot.storage.upkeep import saved_copies, schema
 from tests.support.simulated.past import DAY, skip
 from tests.support.simulated.server import simulated_server
 from tests.support.storage import contents, sql, tamper

@@ -3,9 +3,9 @@
 import shutil
 from contextlib import aclosing
 
-from bot.storage import backups, schema
-from bot.storage.copying import copy_database
 from bot.storage.opening import open_existing, open_writable, sqlite_path
+from bot.storage.upkeep import backups, schema
+from bot.storage.upkeep.copying import copy_database
 from tests.support import ROOT
 
 VERSION_1 = ROOT / "tests" / "released" / "version-1.db"

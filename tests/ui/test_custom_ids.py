@@ -7,7 +7,7 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from bot.services import refusals
-from bot.storage import schema
+from bot.storage.upkeep import schema
 from bot.ui.controls import Action, Control
 from bot.ui.refusals import explain
 from tests.support.storage import sql

@@ -10,8 +10,8 @@ from prometheus_client import Histogram
 
 from bot import telemetry
 from bot.services.clock import DAY_SECONDS
-from bot.storage import backups
 from bot.storage.database import StorageError
+from bot.storage.upkeep import backups
 from bot.ui.screens.status import status_line
 from bot.version import version
 from tests.support.simulated.server import simulated_server, text_of

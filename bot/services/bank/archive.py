@@ -7,12 +7,13 @@ from functools import partial
 from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller
 from bot.services.clock import Clock, LoopClock
-from bot.storage import accounts, history, leaderboards, pruning, rounds, stacks, stats, weeks
+from bot.storage import accounts, history, leaderboards, rounds, stacks, stats, weeks
 from bot.storage.database import Database, Transaction
 from bot.storage.history import Movement
 from bot.storage.leaderboards import Board, Ranking
 from bot.storage.rounds import StoredRound
 from bot.storage.stats import Stats
+from bot.storage.upkeep import pruning
 
 HISTORY_PAGE_SIZE = 10
 CHART_POINTS = 200

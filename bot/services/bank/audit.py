@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.storage import audit as checks
 from bot.storage import table_state, tables
 from bot.storage.database import Database
 from bot.storage.table_state import stakes_cents
+from bot.storage.upkeep import audit as checks
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,6 @@ from bot.storage import (
     practice,
     puzzles,
     receipts,
-    saved_copies,
     servers,
     stacks,
     tables,
@@ -25,6 +24,7 @@ from bot.storage.accounts import Account, Role
 from bot.storage.database import Database, StorageError, Transaction
 from bot.storage.ledger import Entry, Kind
 from bot.storage.table_state import stakes_cents
+from bot.storage.upkeep import saved_copies
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,10 @@ from functools import partial
 
 import pytest
 
-from bot.storage import pruning, weeks
-from bot.storage.copying import copy_database
+from bot.storage import weeks
 from bot.storage.opening import open_writable
+from bot.storage.upkeep import pruning
+from bot.storage.upkeep.copying import copy_database
 from tests.support.simulated.past import (
     DAY,
     LOSS,

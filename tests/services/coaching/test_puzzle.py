@@ -3,6 +3,7 @@
 from contextlib import aclosing
 
 from bot.storage.copying import copy_database
+
 from bot.storage.opening import open_writable
 from tests.support.simulated.drills import Quiz
 from tests.support.simulated.evening import CALLBACK, configure, controls

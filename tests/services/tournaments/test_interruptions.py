@@ -4,7 +4,8 @@ import itertools
 
 import pytest
 
-from bot.storage import backups, pruning, servers
+from bot.storage import servers
+from bot.storage.upkeep import backups, pruning
 from tests.support.rig.fake_discord import SERVER_ERROR, UNKNOWN_CHANNEL
 from tests.support.rig.tournament import LOSE, PUSH, WIN, Night
 

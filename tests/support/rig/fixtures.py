@@ -3,9 +3,9 @@ from contextlib import aclosing
 
 import pytest
 
-from bot.storage import schema
 from bot.storage.database import StorageError
 from bot.storage.opening import open_database
+from bot.storage.upkeep import schema
 from tests.support.databases import EACH_KIND
 from tests.support.rig.rig import Rig
 

@@ -3,7 +3,7 @@
 import re
 
 from bot.services.caller import Person
-from bot.storage import schema
+from bot.storage.upkeep import schema
 from tests.support.simulated.server import text_of
 from tests.support.storage import sql
 

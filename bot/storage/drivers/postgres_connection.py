@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 import asyncpg
 
 from bot.storage.database import StorageError, UnusableDatabase
-from bot.storage.postgres_url import PostgresUrl
+from bot.storage.drivers.postgres_url import PostgresUrl
 
 FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
@@ -43,7 +43,7 @@ async def open_pool(url: PostgresUrl, size: int, seconds: float) -> tuple[asyncp
     settings = _SETTINGS | url.server_settings
     local_settings = _set_locally(settings)
     try:
-        arguments = _with_trust(url) | {
+        arguments = _tls_arguments(url) | {
             "host": url.hosts or None,
             "port": url.ports or None,
             "timeout": seconds,
@@ -54,7 +54,7 @@ async def open_pool(url: PostgresUrl, size: int, seconds: float) -> tuple[asyncp
         if direct:
             arguments |= {"server_settings": url.start_up | settings, "statement_cache_size": 256}
         # With a minimum, asyncpg would wake a database that sleeps, and fill the log in an outage.
-        pool = await asyncpg.create_pool(min_size=0, max_size=size, reset=_keep, **arguments)
+        pool = await asyncpg.create_pool(min_size=0, max_size=size, reset=_skip_reset, **arguments)
     except (*FAILURES, ValueError) as error:
         if isinstance(error, _MISCONFIGURED) or _MISCONFIGURED_WORDS.search(str(error)):
             reason = str(error).rstrip(".")
@@ -64,7 +64,7 @@ async def open_pool(url: PostgresUrl, size: int, seconds: float) -> tuple[asyncp
 
 
 async def _is_direct(arguments: dict[str, Any], local_settings: str) -> bool:
-    """A pooler greets its client with a process id of its own making."""
+    """A pooler gives its client a made-up process id, and not the server's."""
     connection = await asyncpg.connect(command_timeout=arguments["timeout"], **arguments)
     try:
         await connection.execute(f"BEGIN; {local_settings}")  # A bad setting fails here.
@@ -75,7 +75,7 @@ async def _is_direct(arguments: dict[str, Any], local_settings: str) -> bool:
         connection.terminate()
 
 
-async def _keep(_: asyncpg.Connection) -> None:
+async def _skip_reset(_: asyncpg.Connection) -> None:
     """Nothing outlives a transaction here, so the pool's reset would be a wasted round trip."""
 
 
@@ -87,8 +87,8 @@ def _set_locally(settings: dict[str, str]) -> str:
     return f"SELECT {', '.join(calls)}"
 
 
-def _with_trust(url: PostgresUrl) -> dict[str, Any]:
-    """asyncpg's arguments, once it is settled which certificates vouch for the server."""
+def _tls_arguments(url: PostgresUrl) -> dict[str, Any]:
+    """asyncpg's arguments, with the certificates that the server is checked against."""
     options = dict(url.driver_options)
     for name in ("sslcert", "sslcrl", "sslkey", "sslrootcert"):
         if options.get(name, "system") != "system" and not os.access(options[name], os.R_OK):

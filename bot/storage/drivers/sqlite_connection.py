@@ -11,10 +11,16 @@ from typing import Any
 
 import aiosqlite
 
-from bot import telemetry
-from bot.storage.database import DamagedDatabase, Row, StorageError, T, UnusableDatabase
+from bot.storage.database import (
+    DamagedDatabase,
+    Row,
+    StorageError,
+    T,
+    UnusableDatabase,
+    storage_error,
+)
 
-# A write waits out at most the batch before it and its own, which keeps within Discord's 3 s.
+# A write can wait this long twice, for the batch before it and for its own, within Discord's 3 s.
 BUSY_SECONDS = 0.8
 PATIENT_BUSY_SECONDS = 10
 _OLDEST_SQLITE = (3, 37)  # STRICT tables.
@@ -37,56 +43,52 @@ def in_dialect(sql: str) -> str:
 
 
 class Connection(aiosqlite.Connection):
+    """Adds `call`, for which aiosqlite has only the private `_execute` and `_conn`.
+
+    Its public methods cross to the thread once for each statement, which costs several times the
+    CPU of handing over a whole transaction.
+    """
+
     async def open(self) -> None:
-        try:
-            await self
-        except BaseException:
-            # aiosqlite does not wait for its thread, which prints a traceback if the loop has gone.
-            await asyncio.to_thread(self._thread.join)
-            raise
+        await self
 
     async def call(self, function: Callable[..., T], *arguments: Any) -> T:
         """Run `function(sqlite_connection, *arguments)` on this connection's thread."""
         try:
             result: T = await self._execute(function, self._conn, *arguments)  # type: ignore[no-untyped-call]
         except sqlite3.Error as error:
-            telemetry.STORAGE_ERRORS.inc()
-            raise StorageError(str(error)) from error
+            raise storage_error(error) from error
         return result
 
 
 async def connect(path: Path, mode: str, pragmas: Sequence[str]) -> Connection:
-    def open_file() -> sqlite3.Connection:
-        uri = f"{path.as_uri()}?mode={mode}"
-        connection = sqlite3.connect(uri, PATIENT_BUSY_SECONDS, isolation_level=None, uri=True)
-        try:
-            for pragma in (*pragmas, f"busy_timeout={BUSY_SECONDS * 1000:.0f}"):
-                _set_patiently(connection, pragma)
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return connection
-
-    connection = Connection(open_file, iter_chunk_size=64)
+    # If aiosqlite opened the file and failed, its thread could outlive the event loop.
     try:
-        await connection.open()
+        opened = await asyncio.to_thread(_open_file, path, mode, pragmas)
     except sqlite3.Error as error:
         raise _opening_error(path, error) from error
+    connection = Connection(lambda: opened, iter_chunk_size=64)
+    await connection.open()
     return connection
 
 
-def _set_patiently(connection: sqlite3.Connection, pragma: str) -> None:
-    """When two processes switch a file to WAL mode together, SQLite fails one without waiting."""
+def _open_file(path: Path, mode: str, pragmas: Sequence[str]) -> sqlite3.Connection:
+    uri = f"{path.as_uri()}?mode={mode}"
+    connection = sqlite3.connect(
+        uri, PATIENT_BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
     deadline = time.monotonic() + PATIENT_BUSY_SECONDS
     while True:
         try:
-            connection.execute(f"PRAGMA {pragma}")
+            for pragma in (*pragmas, f"busy_timeout={BUSY_SECONDS * 1000:.0f}"):
+                connection.execute(f"PRAGMA {pragma}")
+            return connection
         except sqlite3.Error as error:
+            # When two processes switch a file to WAL mode together, SQLite fails one at once.
             if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                connection.close()
                 raise
             time.sleep(0.02)
-        else:
-            return
 
 
 def _opening_error(path: Path, error: sqlite3.Error) -> Exception:

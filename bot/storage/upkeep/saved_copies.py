@@ -9,8 +9,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from blackjack.shuffle import new_secret
-from bot.storage.backups import number_after_restore
 from bot.storage.database import StorageError, UnusableDatabase
+from bot.storage.upkeep.backups import number_after_restore
 
 log = logging.getLogger(__name__)
 

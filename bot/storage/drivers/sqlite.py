@@ -6,14 +6,21 @@ handed over at once, and the writes that arrive during one commit share the next
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
-from bot import telemetry
-from bot.storage.database import LongTransaction, Row, StorageError, T, UnusableDatabase, Work
-from bot.storage.sqlite_connection import (
+from bot.storage.database import (
+    LongTransaction,
+    Row,
+    StorageError,
+    T,
+    UnusableDatabase,
+    Work,
+    storage_error,
+)
+from bot.storage.drivers.sqlite_connection import (
     BUSY_SECONDS,
     Connection,
     check_file,
@@ -37,12 +44,13 @@ _WRITER_PRAGMAS = (
 )
 
 _Outcome = tuple[Any, Exception | None]
+"""What a write returned, or what it raised."""
 
 
 class _Write(NamedTuple):
     work: Work[Any]
     durable: bool
-    done: asyncio.Future[Any]
+    outcome: asyncio.Future[_Outcome]
 
 
 class _OnThread:
@@ -55,6 +63,7 @@ class _OnThread:
         return fetch(self._connection, sql, values)
 
     def complete(self, work: Work[T]) -> T:
+        """Run the coroutine without an event loop: its first step is also its last."""
         try:
             work(self).__await__().send(None)
         except StopIteration as finished:
@@ -103,17 +112,6 @@ class _FromLoop:
             raise StorageError(f"a row of {table} refers to a missing row of {parent}")
 
 
-@contextmanager
-def _transaction(connection: sqlite3.Connection, begin: str) -> Iterator[_OnThread]:
-    connection.execute(begin)
-    try:
-        yield _OnThread(connection)
-        connection.commit()
-    except BaseException:
-        connection.rollback()
-        raise
-
-
 def _end_hold(connection: sqlite3.Connection) -> None:
     connection.rollback()
     connection.execute("PRAGMA foreign_keys=ON")
@@ -121,8 +119,9 @@ def _end_hold(connection: sqlite3.Connection) -> None:
 
 
 def _read(connection: sqlite3.Connection, work: Work[T]) -> T:
-    with _transaction(connection, "BEGIN") as transaction:
-        return transaction.complete(work)
+    with connection:  # Commits, or rolls back.
+        connection.execute("BEGIN")
+        return _OnThread(connection).complete(work)
 
 
 def _write_batch(connection: sqlite3.Connection, batch: list[_Write]) -> list[_Outcome]:
@@ -137,11 +136,12 @@ def _write_batch(connection: sqlite3.Connection, batch: list[_Write]) -> list[_O
 
 def _commit(connection: sqlite3.Connection, batch: list[_Write]) -> list[_Outcome]:
     outcomes: list[_Outcome] = []
-    with _transaction(connection, "BEGIN IMMEDIATE") as transaction:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
         for write in batch:
             connection.execute("SAVEPOINT work")
             try:
-                outcomes.append((transaction.complete(write.work), None))
+                outcomes.append((_OnThread(connection).complete(write.work), None))
             except Exception as error:
                 if not connection.in_transaction:  # A full disk undoes the whole batch.
                     raise
@@ -195,11 +195,14 @@ class SqliteDatabase:
         return await self._reader.call(_read, work)
 
     async def write(self, work: Work[T], *, durable: bool = True) -> T:
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Write(work, durable, done))
+        outcome = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(work, durable, outcome))
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
-        return await done
+        result, failure = await outcome
+        if failure is not None:
+            raise storage_error(failure) if isinstance(failure, sqlite3.Error) else failure
+        return cast(T, result)
 
     @asynccontextmanager
     async def hold(self, *, write: bool) -> AsyncIterator[LongTransaction]:
@@ -241,17 +244,6 @@ class SqliteDatabase:
                 outcomes = await self._writer.call(_write_batch, batch)
             except Exception as error:
                 outcomes = [(None, error)] * len(batch)
-            for write, (result, failure) in zip(batch, outcomes, strict=True):
-                _resolve(write.done, result, failure)
-
-
-def _resolve(done: asyncio.Future[Any], result: Any, failure: Exception | None) -> None:
-    if done.cancelled():
-        return
-    if failure is None:
-        done.set_result(result)
-    elif isinstance(failure, sqlite3.Error):
-        telemetry.STORAGE_ERRORS.inc()
-        done.set_exception(StorageError(str(failure)))
-    else:
-        done.set_exception(failure)
+            for write, outcome in zip(batch, outcomes, strict=True):
+                if not write.outcome.cancelled():
+                    write.outcome.set_result(outcome)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.storage import backups, schema
 from bot.storage.database import Database, LongTransaction, UnusableDatabase, placeholders
+from bot.storage.upkeep import backups, schema
 
 ROWS_AT_A_TIME = 5_000
 

@@ -91,7 +91,7 @@ def read_url(url: str) -> PostgresUrl:
     named = {name: unquote(parts[name]) for name in ("user", "password", "dbname") if parts[name]}
     options = named | _options(parts["query"] or "")  # As in libpq, an option wins.
     hosts, ports = _addresses(parts["hosts"], options)
-    _settle_tls(options)
+    _set_sslmode(options)
     settings, routing = _switches(options.pop("options", ""))
     if schema := options.pop("schema", None):
         settings["search_path"] = '"' + schema.replace('"', '""') + '"'
@@ -169,7 +169,7 @@ def _port(text: str) -> int:
     return port
 
 
-def _settle_tls(options: dict[str, str]) -> None:
+def _set_sslmode(options: dict[str, str]) -> None:
     """Turn the other ways of asking for TLS into `sslmode`."""
     for name in ("ssl", "requiressl"):
         if mode := options.pop(name, "").lower():

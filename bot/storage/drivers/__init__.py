@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL, each as the `Database` of bot/storage/database.py."""

@@ -1,0 +1,1 @@
+"""Looking after a whole database: migrations, backups, copies, pruning and the audit."""
