@@ -32,7 +32,7 @@ async def _check(settings: Settings) -> int:
     print(f"Database: {await _database_state(settings.database_url)}")
     try:
         check_library()
-    except UnusableDatabase:  # No matter to a host who has got this far, on PostgreSQL.
+    except UnusableDatabase:  # The host uses PostgreSQL, or the check would have failed already.
         print("Migrations and commands: not tried, since that takes a newer SQLite")
         return 0
     with tempfile.TemporaryDirectory() as folder:

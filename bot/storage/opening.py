@@ -105,6 +105,6 @@ async def _upgrade(database: Database, path: Path | None) -> None:
 
 
 async def _postgres(url: str) -> "PostgresDatabase":
-    from bot.storage.drivers.postgres import PostgresDatabase  # Spares SQLite hosts its memory.
+    from bot.storage.drivers.postgres import PostgresDatabase  # Saves memory on SQLite.
 
     return await PostgresDatabase.open(url)

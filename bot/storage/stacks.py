@@ -1,7 +1,7 @@
 """Stacks: the chips that one entrant has in one stage of a tournament.
 
 A stack is an account in the ledger, so the audit covers it. It has no row in `players` or
-`stats`, which keeps it out of everything that lists money, and it goes by its owner's name.
+`stats`, which keeps it out of everything that lists money, and it uses its owner's name.
 """
 
 from collections.abc import Collection
@@ -29,11 +29,11 @@ class Ending(StrEnum):
 class Stack:
     table_id: int
     cents: int
-    """Counting what is staked, so that it tells nothing of a hidden bet."""
+    """Includes what is staked, or a hidden bet could be worked out from it."""
     rounds_played: int = 0
     ending: Ending | None = None
     last_entry_id: int = 0
-    """Its last in the ledger, once it has ended. The lower of two finished first."""
+    """Set when play ends. The stack with the lower id finished first."""
 
 
 @dataclass(frozen=True, slots=True)

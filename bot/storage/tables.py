@@ -27,14 +27,14 @@ class StaleTable(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    """How far the channel has been told, and which message holds which round's live table."""
+    """The latest revision that has been shown, and the round and message that it was shown in."""
 
     revision: int = 0
     round_id: int | None = None
     message_id: int | None = None
 
     def supersedes(self, other: "Shown") -> bool:
-        """Of two copies of a round, every process keeps the later, whatever each of them shows."""
+        """A later round wins, then a later message, so that every process makes the same choice."""
         if self.round_id and other.round_id and self.round_id != other.round_id:
             return self.round_id > other.round_id
         return (self.message_id or 0, self.revision) >= (other.message_id or 0, other.revision)
@@ -114,14 +114,14 @@ async def record_shown(transaction: Transaction, table_id: int, shown: Shown) ->
     same_message = await transaction.run(
         _RAISE_SHOWN_REVISION, table_id, shown.revision, shown.round_id, shown.message_id
     )
-    if same_message:  # Nearly always, and then there is nothing to learn from the earlier record.
+    if same_message:  # The usual case. The earlier record differed only in its revision.
         return same_message[0][0], shown
     return await note_shown(transaction, table_id, shown)
 
 
 async def note_shown(transaction: Transaction, channel_id: int, shown: Shown) -> tuple[int, Shown]:
     """Record what was shown, if it is the latest. Returns the revision, and the earlier record."""
-    table_id = channel_id  # The name is version 1's, whose tables were all a channel's.
+    table_id = channel_id  # The parameter keeps its released name.
     rows = await transaction.run(
         f"SELECT revision, {_SHOWN} FROM tables WHERE id = $1 FOR UPDATE", table_id
     )
@@ -187,7 +187,7 @@ async def erase_personal(transaction: Transaction, account_id: int) -> None:
 
 
 async def erase_played_by(transaction: Transaction, account_id: int) -> None:
-    """Remove every trace of the channel in which a direct-message account played."""
+    """Erase the id of the direct-message channel in which this account played."""
     # Pruning keeps a table's last round, but not the entry that leads to it.
     played = (
         "SELECT round_id FROM entries WHERE account_id = $1 AND kind = 'settlement'"

@@ -28,7 +28,7 @@ async def missing_right(
 ) -> str | None:
     """The statement that would let the bot start. It creates `own_schema` if it may."""
     ((user, database, current, is_read_only, may_add_schema),) = await transaction.run(_SESSION)
-    if is_read_only:  # As a standby is, which may yet be promoted.
+    if is_read_only:  # Worth trying again, since a standby may be promoted.
         raise StorageError("the server takes no writes: it is a standby, or set to read only")
     name = current or own_schema or await _first_in_search_path(transaction)
     ((schema, may_use, may_create),) = await transaction.run(_SCHEMA, name)

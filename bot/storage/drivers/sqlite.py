@@ -24,7 +24,6 @@ from bot.storage.drivers.sqlite_connection import (
     BUSY_SECONDS,
     Connection,
     check_file,
-    check_library,
     connect,
     fetch,
     in_dialect,
@@ -73,7 +72,7 @@ class _OnThread:
 
 
 class _FromLoop:
-    """A transaction that hands over one statement at a time."""
+    """A transaction on the event loop, which sends the thread one statement at a time."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -125,30 +124,29 @@ def _read(connection: sqlite3.Connection, work: Work[T]) -> T:
 
 
 def _write_batch(connection: sqlite3.Connection, batch: list[_Write]) -> list[_Outcome]:
-    if any(write.durable for write in batch):
-        return _commit(connection, batch)
-    connection.execute("PRAGMA synchronous=NORMAL")
+    unsynced = not any(write.durable for write in batch)
+    if unsynced:
+        connection.execute("PRAGMA synchronous=NORMAL")
     try:
-        return _commit(connection, batch)
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            return [_try_write(connection, write.work) for write in batch]
     finally:
-        connection.execute("PRAGMA synchronous=FULL")
+        if unsynced:
+            connection.execute("PRAGMA synchronous=FULL")
 
 
-def _commit(connection: sqlite3.Connection, batch: list[_Write]) -> list[_Outcome]:
-    outcomes: list[_Outcome] = []
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        for write in batch:
-            connection.execute("SAVEPOINT work")
-            try:
-                outcomes.append((_OnThread(connection).complete(write.work), None))
-            except Exception as error:
-                if not connection.in_transaction:  # A full disk undoes the whole batch.
-                    raise
-                connection.execute("ROLLBACK TO work")
-                outcomes.append((None, error))
-            connection.execute("RELEASE work")
-    return outcomes
+def _try_write(connection: sqlite3.Connection, work: Work[Any]) -> _Outcome:
+    connection.execute("SAVEPOINT work")
+    try:
+        outcome: _Outcome = _OnThread(connection).complete(work), None
+    except Exception as error:
+        if not connection.in_transaction:  # A full disk undoes the whole batch.
+            raise
+        connection.execute("ROLLBACK TO work")
+        outcome = None, error
+    connection.execute("RELEASE work")
+    return outcome
 
 
 class SqliteDatabase:
@@ -162,7 +160,6 @@ class SqliteDatabase:
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Open for reading and writing, creating the file if need be."""
-        check_library()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():  # noqa: ASYNC240
@@ -179,7 +176,6 @@ class SqliteDatabase:
     @classmethod
     async def inspect(cls, path: Path, *, thorough: bool) -> Self:
         """Open an existing file without changing a byte of it, and check it for damage."""
-        check_library()
         # Read-write would fold a log into the file on closing; read-only would leave one behind.
         has_log = path.with_name(f"{path.name}-wal").exists()
         reader = await connect(path, "ro" if has_log else "rw", ["query_only=ON"])

@@ -1,4 +1,4 @@
-"""The audit's questions to the ledger. Each returns a sentence for every fault it finds."""
+"""The audit's checks on the ledger. Each returns a sentence for every fault it finds."""
 
 from collections.abc import Mapping
 

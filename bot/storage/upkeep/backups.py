@@ -1,4 +1,4 @@
-"""What a database knows about backups: when it last had one, and whether it came from one.
+"""When a database was last backed up, and the mark that says it was restored from a backup.
 
 Play went on after a backup was taken, so its secrets and round numbers may since have been shown.
 The mark makes the next start deal with that: see bot/services/sessions/restoring.py.

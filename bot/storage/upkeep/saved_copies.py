@@ -6,6 +6,7 @@ import re
 import sqlite3
 import time
 from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
 
 from blackjack.shuffle import new_secret
@@ -41,7 +42,7 @@ def save_before_upgrade(path: Path) -> Path:
 
 
 def finish(file: Path, *, for_earlier_release: bool) -> None:
-    """Make a copy fit to be put away."""
+    """Make a copy readable as a single file and, if asked, safe for an earlier release."""
     with closing(sqlite3.connect(file)) as copy:
         # Reading a file in WAL mode creates two more beside it, which a read-only disk forbids.
         copy.execute("PRAGMA journal_mode=DELETE")
@@ -74,25 +75,20 @@ def require_unused(path: Path) -> None:
         try:
             connection.execute("PRAGMA locking_mode=EXCLUSIVE")
             connection.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:  # Damage is no obstacle to moving a file.
+        except sqlite3.Error as error:  # A damaged file can still be moved.
             if error.sqlite_errorname.startswith("SQLITE_BUSY"):
                 raise UnusableDatabase(f"{path} is in use: stop the bot first.") from None
 
 
 def set_aside(path: Path) -> Path | None:
     """Make room for a restored database. Returns the old one's new name, if there was one."""
-    stamp = int(time.time())
-    while (saved := _before_restore(path, stamp)).exists():
-        stamp += 1
+    times = (time.strftime("%Y%m%d-%H%M%S", time.gmtime(at)) for at in count(int(time.time())))
+    names = (path.with_stem(f"{path.stem}.before-restore-{when}") for when in times)
+    saved = next(name for name in names if not name.exists())
     for ending in _FILE_ENDINGS:
         if (file := Path(f"{path}{ending}")).exists():
             file.rename(f"{saved}{ending}").touch()  # Its days are counted from now.
     return saved if saved.exists() else None
-
-
-def _before_restore(path: Path, stamp: int) -> Path:
-    when = time.strftime("%Y%m%d-%H%M%S", time.gmtime(stamp))
-    return path.with_stem(f"{path.stem}.before-restore-{when}")
 
 
 def remove(path: Path) -> None:
@@ -101,7 +97,7 @@ def remove(path: Path) -> None:
 
 
 def delete_old(location: str, now: float) -> None:
-    """They hold players who have been forgotten since. Only a SQLite file has any."""
+    """Delete the old copies of a SQLite file, since they hold players forgotten since."""
     path = Path(location)
     if not path.is_absolute():
         return
