@@ -32,7 +32,9 @@ HIT_TWICE = f"{HIT_ONCE} K♣"
 async def shared(tmp_path_factory):
     async with StandIn() as standin:
         host = Host(standin, f"sqlite:///{tmp_path_factory.mktemp('faults')}/holecard.db")
-        bot = await host.start(prelude="tests.support.processes.preludes.settable_clock")
+        bot = await host.start(
+            prelude="tests.support.processes.preludes.settable_clock", forked=False
+        )
         yield host, bot
         await host.assert_audit_is_clean()
 

@@ -30,7 +30,7 @@ def launch_after_downtime(host, dice):
         # Pictures put more time between storing and showing; without them, more is stored.
         "PICTURES": dice.choice(["always", "off", "off", "off"]),
     }
-    return host.launch(forked=True, **settings)
+    return host.launch(**settings)
 
 
 async def logged_in(bot, rest):
@@ -58,7 +58,7 @@ async def redrawn_unasked(parties):
 
 async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, capsys):
     host, rest, dice = each_host, each_host.standin.rest, random.Random(21)
-    bot = await host.start(forked=True, **crowd.SETTINGS)
+    bot = await host.start(**crowd.SETTINGS)
     players = await Crowd.gather(host, TABLES, PERSONAL_TABLES)
     night = GameNight(host.standin.guild(), 9, rounds=2, prize=1_000)
     host.standin.faults.scatter(delays_seconds=(0, 0.05), failing=0.03)
@@ -104,7 +104,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
 
 
 async def test_twenty_personal_tables_and_a_shared_one_keep_apart_through_a_kill(host):
-    bot = await host.start(forked=True, **crowd.SETTINGS)
+    bot = await host.start(**crowd.SETTINGS)
     players = await Crowd.gather(host, tables=1, personal_tables=20)
     witness = Witness(host, players)
     async with players.playing():
@@ -112,7 +112,7 @@ async def test_twenty_personal_tables_and_a_shared_one_keep_apart_through_a_kill
         await bot.kill()
     await witness.check()
 
-    bot = await host.start(forked=True, **crowd.SETTINGS)
+    bot = await host.start(**crowd.SETTINGS)
     await redrawn_unasked(witness.unshown)
     await players.finish_rounds()
     assert await bot.terminate() == 0

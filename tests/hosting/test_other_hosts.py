@@ -39,7 +39,7 @@ async def test_two_processes_start_at_once_and_play_through_pgbouncer(standin, p
 
 
 async def test_it_plays_with_pictures_where_the_speed_ups_have_no_wheel(host, standin):
-    await host.start(prelude="tests.support.processes.preludes.no_speed_ups")
+    await host.start(prelude="tests.support.processes.preludes.no_speed_ups", forked=False)
     hand = await Hand.deal(standin)
     (picture,) = hand.channel.latest.files
     assert picture.data.startswith(b"\x89PNG")
@@ -56,6 +56,7 @@ async def test_a_certificate_that_cannot_be_checked_is_explained(
     async with await asyncio.start_server(print, "127.0.0.1", 0, ssl=context) as server:
         bot = host.launch(
             prelude="tests.support.processes.preludes.discord_over_tls",
+            forked=False,
             TLS_PORT=server.sockets[0].getsockname()[1],
             SSL_CERT_FILE=tmp_path / certificates,
             SSL_CERT_DIR=tmp_path / "none",

@@ -18,6 +18,11 @@ from tests.support.processes.witness import Witness
 PROMISED_SECONDS = 5
 
 
+@pytest.fixture
+def host(standin, sqlite_url):
+    return Host(standin, sqlite_url, forked=False)
+
+
 async def assert_stops(bot, number=signal.SIGTERM, *, repeatedly=False):
     sent_at = time.monotonic()
     bot.send_signal(number)
@@ -49,7 +54,7 @@ async def test_a_repeated_signal_lets_a_move_in_flight_be_shown(host, standin, n
 
 
 async def test_sigterm_in_the_middle_of_play_loses_nothing(each_host):
-    bot = await each_host.start(**crowd.SETTINGS)
+    bot = await each_host.start(forked=False, **crowd.SETTINGS)
     players = await Crowd.gather(each_host, tables=10)
     async with players.playing():
         await players.is_shown(updates=3)
@@ -105,14 +110,14 @@ async def test_sigterm_while_sqlite_is_locked_at_the_start(host):
 async def test_sigterm_while_postgresql_is_silent_at_the_start(standin, postgres_url):
     async with outages.Relay(postgres_url) as network:
         network.go_silent()
-        bot = Host(standin, network.url).launch()
+        bot = Host(standin, network.url, forked=False).launch()
         await asyncio.wait_for(network.swallowed.wait(), PATIENCE_SECONDS)
         await assert_stops(bot)
 
 
 async def test_sigterm_while_postgresql_is_silent_in_play(standin, postgres_url):
     async with outages.Relay(postgres_url) as network:
-        bot = await Host(standin, network.url).start()
+        bot = await Host(standin, network.url, forked=False).start()
         hand = await Hand.deal(standin)
         network.go_silent()
         hit = await hand.player.press("Hit")

@@ -1,11 +1,10 @@
 """Whoever hosts the bot: starts it on one database, and audits the books."""
 
-import asyncio
-import os
-import sys
+from contextlib import aclosing
 from dataclasses import dataclass
 
-from tests.support import ROOT
+from bot.services.bank.audit import audit
+from bot.storage.opening import open_existing
 from tests.support.standin.driver import StandIn
 
 FIXED_CARDS = "tests.support.processes.preludes.fixed_cards"
@@ -17,27 +16,19 @@ PATIENCE_SECONDS = 30
 class Host:
     standin: StandIn
     database_url: str
+    forked: bool = True
+    """Turn it off to test what happens while Python imports the bot, or as Python exits."""
 
     def launch(self, *, prelude=FIXED_CARDS, **settings):
-        return self.standin.launch(prelude=prelude, DATABASE_URL=self.database_url, **settings)
+        settings = {"forked": self.forked, "DATABASE_URL": self.database_url} | settings
+        return self.standin.launch(prelude=prelude, **settings)
 
     async def start(self, **settings):
         return await self.launch(**settings).ready()
 
     async def assert_audit_is_clean(self):
-        audit = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot", "audit"),
-            cwd=self.standin.directory,
-            env={
-                "PATH": os.environ["PATH"],
-                "PYTHONPATH": str(ROOT),
-                "DATABASE_URL": self.database_url,
-            },
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
-        report, _ = await audit.communicate()
-        assert audit.returncode == 0, report.decode()
+        async with aclosing(await open_existing(self.database_url)) as database:
+            assert (await audit(database)).faults == []
 
     async def guild(self, subcommand, *, shard=0, of=1, **settings):
         """A new server, whose admin has used `/settings subcommand`."""

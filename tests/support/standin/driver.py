@@ -10,7 +10,7 @@ from aiohttp import web
 from tests.support.standin.clock import Clock
 from tests.support.standin.commands import Commands
 from tests.support.standin.faults import Faults
-from tests.support.standin.forks import Forks
+from tests.support.standin.forks import Fork
 from tests.support.standin.gateway import Gateway
 from tests.support.standin.interactions import Interaction, Token
 from tests.support.standin.process import BotProcess
@@ -41,7 +41,6 @@ class StandIn:
         self.gateway = Gateway(self)
         self.rest = Rest(self)
         self._processes = []
-        self._forks = Forks()
         self._launches = itertools.count(1)
 
     async def __aenter__(self):
@@ -57,7 +56,6 @@ class StandIn:
     async def __aexit__(self, *_):
         for process in self._processes:
             await process.kill()
-        self._forks.close()
         await self._runner.cleanup()
         self._scratch.cleanup()
 
@@ -68,7 +66,7 @@ class StandIn:
 
         `prelude` names a module to import in the child first. `real_waits` keeps discord.py's
         pauses: 5 s before each identify but the first, and 2 s for more guilds before `on_ready`.
-        `forked` starts sooner, one process at a time, with the bot imported before the prelude.
+        `forked` starts sooner, with the bot imported before the prelude or the environment apply.
         """
         options = [f"--prelude={prelude}"] if prelude else []
         options += ["--real-waits"] if real_waits else []
@@ -77,7 +75,7 @@ class StandIn:
             environment={"DISCORD_TOKEN": self.bot_token} | environment,
             log_path=self.directory / f"process-{next(self._launches)}.log",
             gateway=self.gateway,
-            spawn=self._forks if forked else subprocess.Popen,
+            spawn=Fork if forked else subprocess.Popen,
         )
         self._processes.append(process)
         return process
