@@ -1,10 +1,11 @@
 """Working out strategies, a second each, so that nobody waits for another's queue of them."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from blackjack import Rules
 from blackjack.coach import Cell, SolvedCell, Strategy, cells_of, solve_cell
@@ -19,7 +20,7 @@ class Strategies:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "coach-rules")
-        self._kept: OrderedDict[Rules, Strategy] = OrderedDict()
+        self._kept: LRUCache[Rules, Strategy] = LRUCache(KEPT_STRATEGIES)
         self._queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, rules: Rules, queue: Hashable) -> Strategy:
@@ -28,9 +29,6 @@ class Strategies:
             async with self._queues.setdefault(queue, asyncio.Lock()):
                 if rules not in self._kept:
                     self._kept[rules] = await self._work_out(rules)
-        self._kept.move_to_end(rules)
-        if len(self._kept) > KEPT_STRATEGIES:
-            self._kept.popitem(last=False)
         return self._kept[rules]
 
     def close(self) -> None:
