@@ -24,7 +24,7 @@ _AMOUNT = re.compile(
     r"(?P<minus>-)?\$? ?"
     r"(?P<whole>[0-9]{1,13}|[1-9][0-9]{0,2}(?P<gap>[, '])[0-9]{3}((?P=gap)[0-9]{3}){0,3})?"
     r"(?P<fraction>\.[0-9]{1,8})?((?P<exponent>e\+?[0-9]{1,2})| ?(?P<scale>[km]))?"
-    rf"( ?\$| ?dollars?| \(({'|'.join(BetNote)})\))?"
+    r"( ?\$| ?dollars?| \([^()0-9]{2,}\))?"  # The last is a `BetNote`, whatever its words.
 )
 _UNCLEAR_MARKS = re.compile(r"\$? ?[0-9]{1,13}([.,][0-9]{1,3})+ ?[km]? ?\$?")
 _PERCENTAGE = re.compile(r"([0-9]{1,3}(\.[0-9]{1,2})?) ?%")

@@ -7,7 +7,7 @@ DIRECT_MESSAGES = 0
 """The guild id of a player's own bankroll: in direct messages, and on a user install."""
 
 DOUBLE_TAP_MS = 500
-"""Two presses closer than this, by Discord's clock, are one slip of the finger."""
+"""Two presses closer than this, by Discord's clock, may be one double tap."""
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 
@@ -51,10 +51,25 @@ class Caller:
     pressed: str = ""
     """What the button does. Empty for a command, a menu or a form."""
     shown_hands: Mapping[int, list[str]] | None = None
-    """For a pressed move, the cards of each seat's hands on its message."""
+    """For a move button from version 1 or 2, the cards of each seat's hands on its message."""
+    shown_revision: int | None = None
+    """For any later move button, the revision of the table that it was drawn for."""
     discreet: bool = False
-    """Nothing public may answer it, since anyone can read the options of a command so answered."""
+    """It must be answered privately: a public answer shows everyone the command's options."""
 
     @property
     def user_id(self) -> int:
         return self.person.user_id
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A player's last press, against which every guard judges their next."""
+
+    id: int
+    pressed: str = ""
+
+    def is_doubled_by(self, caller: Caller, *, any_button: bool = False) -> bool:
+        """Whether the caller pressed the same button again, or any, within half a second."""
+        too_soon = caller.pressed and is_double_tap(caller.interaction_id, made_at_ms(self.id))
+        return bool(too_soon) and (any_button or caller.pressed == self.pressed)

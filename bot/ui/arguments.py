@@ -1,4 +1,4 @@
-"""Reading what a custom id carries. What no button of ours would say is refused as an old one."""
+"""Reading what a custom id carries. Anything malformed is refused as an old button."""
 
 import re
 from collections.abc import Collection
@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from bot.services import refusals
-from bot.services.amounts import parse_cents
+from bot.ui import released_buttons
 from bot.ui.controls import MAX_STORED_NUMBER
 
 _Member = TypeVar("_Member", bound=StrEnum)
@@ -20,10 +20,8 @@ def number(text: str, least: int = 0, most: int = MAX_STORED_NUMBER) -> int:
 
 
 def amount(text: str) -> str:
-    """A sum of money, never a word such as `all`, whose worth a label cannot have shown."""
-    if not text.isascii() or parse_cents(text) is None:
-        raise refusals.OldButton
-    return text
+    """Whole dollars or chips. Never a word such as `all`, whose worth no label can show."""
+    return str(number(released_buttons.plain_digits(text)))
 
 
 def one_of(choices: Collection[str], text: str) -> str:

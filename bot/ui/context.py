@@ -13,6 +13,7 @@ from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller, Person, made_at_ms
 from bot.services.clock import monotonic
 from bot.services.wiring import Services
+from bot.ui import released_buttons
 from bot.ui.controls import Action, Control
 from bot.ui.discord_errors import (
     ALREADY_ACKNOWLEDGED,
@@ -21,7 +22,6 @@ from bot.ui.discord_errors import (
     note_failure,
 )
 from bot.ui.page import Abilities, Page
-from bot.ui.table.embed import hands_in
 
 _DONE = Page("Done. If you can't see the table, use /table.")
 _TOO_SLOW_FOR_A_FORM = Page("I was too slow to open the form. Please press the button again.")
@@ -40,14 +40,13 @@ def person_of(user: discord.User | discord.Member) -> Person:
 
 def _wallet_guild_id(interaction: discord.Interaction) -> int:
     """A server that has not installed the bot has no bankrolls, so players use their own."""
-    installs = interaction._integration_owners
-    if installs and discord.app_commands.AppInstallationType.GUILD not in installs:
+    if not interaction.is_guild_integration() and interaction.is_user_integration():
         return DIRECT_MESSAGES
     return interaction.guild_id or DIRECT_MESSAGES
 
 
 class InteractionContext(Caller):
-    """Whatever order its methods are called in, each picks the request that is still allowed."""
+    """A caller that can be answered. Each method makes the request that Discord still allows."""
 
     def __init__(
         self,
@@ -74,7 +73,7 @@ class InteractionContext(Caller):
         self.received_at = monotonic(services.clock)
         self.answered = False
         self.found_an_answer = False
-        """Its first response was there already, and may not be the page that was sent."""
+        """Discord already had a first response, which may not be the page that we sent."""
         self._tried_to_acknowledge = False
         self._placeholder_is_private: bool | None = None
         """None unless a "thinking…" message is waiting to be filled in."""
@@ -89,9 +88,9 @@ class InteractionContext(Caller):
         self.message_edited = message.edited_at is not None
         if "values" not in data and "components" not in data:
             self.pressed = f"{control.action}:{control.argument}"
-        if control.action is Action.MOVE:
-            texts = message.content, *(embed.description or "" for embed in message.embeds)
-            self.shown_hands = hands_in("\n".join(texts))
+        self.shown_revision = control.revision
+        if control.action is Action.MOVE and control.revision is None:
+            self.shown_hands = released_buttons.hands_on(message)
 
     @property
     def clicked_is_private(self) -> bool:
@@ -135,7 +134,7 @@ class InteractionContext(Caller):
                     note_failure("acknowledge", error)
 
     async def finish(self) -> None:
-        """Leave nothing hanging for a caller whose action was shown through another's update."""
+        """Answer, if nothing has: the action may have been shown in another player's update."""
         if self.clicked and not self.is_thinking:
             await self.acknowledge()
         elif self.is_thinking or not self.answered:
@@ -144,7 +143,7 @@ class InteractionContext(Caller):
             )
 
     async def leave_to_other_process(self) -> None:
-        """It has applied the request, and answers it, but may not know of our placeholder."""
+        """Another process has applied the request. Clear any "thinking…" that this one left."""
         if self._tried_to_acknowledge and not self.clicked:
             with suppress(*DISCORD_FAILURES):
                 if (await self.interaction.original_response()).flags.loading:
@@ -152,7 +151,7 @@ class InteractionContext(Caller):
         self._placeholder_is_private = None
 
     async def reply(self, page: Page, *, private: bool = True) -> None:
-        """Answer with a message. If Discord will not take it, there is nobody left to tell."""
+        """Answer with a message. If Discord will not take it, that is only logged."""
         try:
             await self.send(page, private=private)
         except DISCORD_FAILURES as error:
@@ -257,7 +256,7 @@ class InteractionContext(Caller):
     async def _join_earlier_response(
         self, error: Exception, private: bool | None
     ) -> discord.Message | None:
-        """A request of ours got through without our hearing so, or another process's did."""
+        """Use a first response that exists: ours, whose reply was lost, or another process's."""
         original = await self.interaction.original_response()
         is_clicked = original.id == self.message_id
         if private is None and not is_clicked:

@@ -7,11 +7,13 @@ from enum import StrEnum
 from typing import Any, Self
 
 import discord
-from discord import ButtonStyle, ComponentType
+from discord import ButtonStyle
 
+from blackjack.money import CENTS_PER_DOLLAR
 from bot.ui.currency import DOLLARS, Currency
 
 Component = dict[str, Any]
+"""The arguments of a `discord.ui.Button`, or if they include `options` of a `Select`."""
 Rows = Sequence[Sequence[Component]]
 
 BUTTONS_PER_ROW = 5
@@ -20,7 +22,10 @@ SURE = "sure"
 """The argument of a button that confirms."""
 _LIVE = "table"
 _NUMBER = "[1-9][0-9]{0,18}"
-_CUSTOM_ID = re.compile(f"([a-z_]+):(0|{_NUMBER}|):([^:]*):({_LIVE}|)(?::(-?{_NUMBER}))?")
+_CUSTOM_ID = re.compile(
+    rf"(?P<action>[a-z_]+):(?:(?P<round>0|{_NUMBER})(?:@(?P<revision>0|{_NUMBER}))?)?"
+    rf":(?P<argument>[^:]*):(?P<live>{_LIVE})?(?::(?P<table>-?{_NUMBER}))?"
+)
 
 
 class Action(StrEnum):
@@ -73,7 +78,7 @@ _FOR_ONE_ROUND = {
     *(Action.BET, Action.SAME_BET, Action.TYPED_AMOUNT, Action.DEAL, Action.MOVE, Action.HINT),
     *(Action.LEAVE, Action.REVIEW, Action.VERIFY),
 }
-"""Without a round, these would be taken as typed, and apply to whichever round is on."""
+"""These must name their round, or they would apply to the current one, as commands do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,27 +90,31 @@ class Control:
     """Whether it is on a table's live message, rather than a shared showdown or a private reply."""
     table_id: int | None = None
     """None for the channel's shared table."""
+    revision: int | None = None
+    """For a move, the revision of the table that the button was drawn for."""
 
     @classmethod
     def parse(cls, custom_id: str) -> Self | None:
         match = _CUSTOM_ID.fullmatch(custom_id)
-        if match is None or match[1] not in _ACTIONS:
+        if match is None or match["action"] not in _ACTIONS:
             return None
-        round_id, table_id = (int(digits) if digits else None for digits in (match[2], match[5]))
+        numbers = match.group("round", "revision", "table")
+        round_id, revision, table_id = (int(digits) if digits else None for digits in numbers)
         if max(round_id or 0, abs(table_id or 0)) > MAX_STORED_NUMBER:
             return None
-        action, argument = Action(match[1]), match[3]
+        action, argument = Action(match["action"]), match["argument"]
         if argument and action in _WITHOUT_ARGUMENT:
             return None
         if round_id is None and action in _FOR_ONE_ROUND:
             return None
-        return cls(action, round_id, argument, bool(match[4]), table_id)
+        return cls(action, round_id, argument, bool(match["live"]), table_id, revision)
 
     @property
     def custom_id(self) -> str:
         round_id = "" if self.round_id is None else self.round_id
-        table = f":{self.table_id}" if self.table_id else ""
-        return f"{self.action}:{round_id}:{self.argument}:{_LIVE if self.live else ''}{table}"
+        revision = "" if self.revision is None else f"@{self.revision}"
+        live, table = _LIVE if self.live else "", f":{self.table_id}" if self.table_id else ""
+        return f"{self.action}:{round_id}{revision}:{self.argument}:{live}{table}"
 
 
 def button(
@@ -116,8 +125,7 @@ def button(
     enabled: bool = True,
 ) -> Component:
     return {
-        "type": ComponentType.button.value,
-        "style": style.value,
+        "style": style,
         "label": label,
         "custom_id": control.custom_id,
         "disabled": not enabled,
@@ -125,7 +133,7 @@ def button(
 
 
 def rebuy_button(table_id: int | None = None, *, live: bool = False) -> Component:
-    """A live one is answered by redrawing its table."""
+    """With `live`, a press is answered by redrawing the table that the button is on."""
     return button("Rebuy", Control(Action.REBUY, live=live, table_id=table_id), ButtonStyle.primary)
 
 
@@ -148,18 +156,17 @@ def bet_button(
     currency: Currency = DOLLARS,
 ) -> Component:
     """The only way to make a button that bets, so that its label and its stake cannot differ."""
-    amount = currency.full(cents)
-    return button(f"{label} {amount}", Control(Action.BET, round_id, amount, live, table_id), style)
+    control = Control(Action.BET, round_id, str(cents // CENTS_PER_DOLLAR), live, table_id)
+    return button(f"{label} {currency.full(cents)}", control, style)
 
 
 def menu(placeholder: str, control: Control, options: Mapping[str, tuple[str, str]]) -> Component:
     """`options` maps each value to its label and description."""
     return {
-        "type": ComponentType.select.value,
         "custom_id": control.custom_id,
         "placeholder": placeholder,
         "options": [
-            {"value": value, "label": label, "description": description}
+            discord.SelectOption(value=value, label=label, description=description)
             for value, (label, description) in options.items()
         ],
     }
@@ -176,27 +183,13 @@ def form(title: str, control: Control, label: str, placeholder: str) -> discord.
     return modal
 
 
-class Layout(discord.ui.View):
-    """Rows of components that discord.py sends but neither keeps nor dispatches.
-
-    Its own dispatch drops a click without an answer if the button has just left the message.
-    """
-
-    timeout = None
-
-    def __init__(self, rows: Rows) -> None:
-        # What a view's own constructor sets up is only for dispatching, and is slow.
-        self._rows = rows
-
-    def to_components(self) -> list[Component]:
-        row_type = ComponentType.action_row.value
-        return [{"type": row_type, "components": list(row)} for row in self._rows if row]
-
-    def has_components_v2(self) -> bool:
-        return False
-
-    def is_dispatchable(self) -> bool:
-        return False
-
-    def is_finished(self) -> bool:
-        return True
+def view_of(rows: Rows) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for component in row:
+            kind = discord.ui.Select if "options" in component else discord.ui.Button
+            view.add_item(kind(**component, row=number))
+    # discord.py neither keeps nor dispatches a stopped view. Its own dispatch would drop a press,
+    # unanswered, if the button had just left the message.
+    view.stop()
+    return view

@@ -4,13 +4,14 @@ import asyncio
 import inspect
 import logging
 import secrets
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 
 import discord
+from cachetools import FIFOCache
 
 from bot import telemetry
 from bot.moved import takes_old_arguments
@@ -99,7 +100,7 @@ class Dispatcher:
         self._background = background
         self._is_shut = False
         self._handlers: dict[Action, Handler] = {}
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: FIFOCache[int, None] = FIFOCache(_REMEMBERED_IDS)
         self._unfinished: Counter[int] = Counter()
         self._presses = RecentPresses()
 
@@ -121,7 +122,7 @@ class Dispatcher:
         data: Any = interaction.data
         control = Control.parse(data["custom_id"])
         handler = self._handlers[control.action] if control else _refuse_unknown_button
-        await self.admit(interaction, partial(_unless_stray, handler), control)
+        await self.admit(interaction, partial(_unless_on_wrong_copy, handler), control)
 
     async def admit(
         self, interaction: discord.Interaction, handler: Handler, control: Control | None = None
@@ -164,7 +165,7 @@ class Dispatcher:
 
     async def _answer(self, context: InteractionContext, handler: Handler) -> str:
         try:
-            with self._counted(context.user_id), self._presses.unless_a_slip(context):
+            with self._counted(context.user_id), self._presses.guarding(context):
                 page = await handler(context)
         except Refusal as refusal:
             if isinstance(refusal, refusals.DoubleClick) and context.clicked:
@@ -176,7 +177,7 @@ class Dispatcher:
         return "done"
 
     async def _waiting_hand(self, context: InteractionContext, refusal: Refusal) -> int | None:
-        """The personal table that may be why money is short, or be the table that was meant."""
+        """The player's own table, if its waiting hand may explain this refusal."""
         concerns_it = isinstance(refusal, (*refusals.CAUSED_BY_A_STAKE, refusals.NoTable))
         if context.table_id or not concerns_it:
             return None
@@ -216,8 +217,6 @@ class Dispatcher:
         if interaction_id in self._seen:
             return True
         self._seen[interaction_id] = None
-        if len(self._seen) > _REMEMBERED_IDS:
-            self._seen.popitem(last=False)
         return False
 
 
@@ -225,7 +224,8 @@ async def _refuse_unknown_button(_: InteractionContext) -> None:
     raise refusals.OldButton
 
 
-async def _unless_stray(handler: Handler, context: InteractionContext) -> Page | None:
+async def _unless_on_wrong_copy(handler: Handler, context: InteractionContext) -> Page | None:
+    """A press on an old copy of a personal table, or on someone else's, can only show it."""
     tables = context.services.tables
     if not await tables.is_stray(context):
         return await handler(context)

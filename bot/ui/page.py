@@ -1,20 +1,18 @@
 """One message's content, cut down to what the channel lets the bot send."""
 
 import io
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import discord
 
-from bot.ui.controls import Layout, Rows
+from bot.ui.controls import Rows, view_of
 from bot.ui.pictures import Picture
 from bot.ui.text import escape
 
 MAX_CONTENT = 2_000
 FELT_GREEN, GOLD, GREY = 0x1F8B57, 0xE8B931, 0x80848E
-_AFTER_A_TOTAL = re.compile(r"(?<=\d\)) · [^→\n]*?(?= →|$)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +50,8 @@ class Page:
     """The only users who are pinged."""
     instead_of_picture: str = ""
     """Ends the embed's text whenever the picture cannot be shown."""
+    brief: Callable[[], str] | None = field(default=None, compare=False)
+    """Writes a shorter text for the embed, for when it must be sent as a plain message."""
 
     def without_picture(self) -> Self:
         return replace(self, picture=None)
@@ -68,7 +68,7 @@ class Page:
 
     def _arguments(self, abilities: Abilities) -> tuple[dict[str, Any], list[discord.File]]:
         content, embed, files = self.content, self.embed, []
-        if embed is not None:  # An embed's truth is slow to work out.
+        if embed is not None:  # `if embed` would count its characters, which is slow.
             if self.picture and abilities.pictures:
                 png = io.BytesIO(self.picture.png)
                 files.append(discord.File(png, self.picture_name, description=self.picture.alt))
@@ -78,7 +78,7 @@ class Page:
             if abilities.embeds:
                 embed.set_image(url=f"attachment://{self.picture_name}" if files else None)
             else:
-                content, embed = _as_text(content, embed), None
+                content, embed = _as_text(content, embed, self.brief), None
         if self.attachment and abilities.files:
             files.append(discord.File(io.BytesIO(self.attachment.data), self.attachment.name))
         elif self.attachment:
@@ -87,7 +87,7 @@ class Page:
         return {
             "content": content or None,
             "embeds": [] if embed is None else [embed],
-            "view": Layout(self.rows),
+            "view": view_of(self.rows),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, users=users or False, roles=False, replied_user=False
             ),
@@ -100,16 +100,15 @@ def card(title: str, *lines: str, footer: str | None = None) -> discord.Embed:
     return embed.set_footer(text=footer) if footer else embed
 
 
-def _as_text(content: str, embed: discord.Embed) -> str:
+def _as_text(content: str, embed: discord.Embed, brief: Callable[[], str] | None) -> str:
     # An author line is not read as Markdown, but a message's text is.
     title = embed.title or (embed.author.name and escape(embed.author.name))
     heading = [content, title and f"**{title}**"]
-    body = [embed.description, *(f"**{field.name}**\n{field.value}" for field in embed.fields)]
+    body = [embed.description, *(f"**{one.name}**\n{one.value}" for one in embed.fields)]
     footer = [f"-# {line}" for line in (embed.footer.text or "").splitlines()]
-    # A crowded table gives up its footer, then what stands between each total and the bankroll.
-    brief = [_AFTER_A_TOTAL.sub("", part or "") for part in body]
-    for parts in (heading + body + footer, heading + body, heading + brief):
-        text = "\n".join(filter(None, parts))
-        if len(text) <= MAX_CONTENT:
-            return text
-    return text[: MAX_CONTENT - 1] + "…"
+    text = "\n".join(filter(None, heading + body + footer))
+    if len(text) > MAX_CONTENT:
+        text = "\n".join(filter(None, heading + body))
+    if len(text) > MAX_CONTENT and brief:
+        text = "\n".join(filter(None, [*heading, brief()]))
+    return text if len(text) <= MAX_CONTENT else text[: MAX_CONTENT - 1] + "…"

@@ -1,4 +1,4 @@
-"""Slips on the buttons that change no table."""
+"""Double taps on the buttons that change no table."""
 
 import pytest
 

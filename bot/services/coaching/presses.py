@@ -1,7 +1,7 @@
 """The second tap of a double tap would land on the next question, unread."""
 
 from bot.services import refusals
-from bot.services.caller import Caller, is_double_tap, made_at_ms
+from bot.services.caller import Caller, Press
 from bot.storage.receipts import AlreadyApplied
 
 
@@ -11,6 +11,6 @@ def note_press(caller: Caller, last_press_id: int) -> int:
         return last_press_id
     if caller.interaction_id == last_press_id:
         raise AlreadyApplied
-    if is_double_tap(caller.interaction_id, made_at_ms(last_press_id)):
+    if Press(last_press_id).is_doubled_by(caller, any_button=True):
         raise refusals.DoubleClick
     return caller.interaction_id

@@ -14,7 +14,7 @@ from bot.services.bank.bankrolls import Bank
 from bot.services.caller import Caller, Person
 from bot.services.refusals import Refusal
 from bot.services.servers.settings import Pace
-from bot.services.sessions import play, seating, series, slips
+from bot.services.sessions import double_taps, play, seating, seen, series
 from bot.services.sessions.state import Event, News, Place, Seat, Table
 from bot.storage.stacks import Ending
 from bot.storage.tables import personal_id
@@ -25,12 +25,12 @@ class Unchanged(Exception):
 
 
 async def move(table: Table, caller: Caller, chosen: Move) -> None:
-    slips.check_tap(table, caller)
+    double_taps.check(table, caller)
     _check_in_play(table)
     if not (table.rests_on_showdown and caller.round_id == table.last_round_id):
         _check_round(table, caller)
     seat = _own_seat(table, caller)
-    slips.check_hand_was_seen(table, caller, seat, chosen)
+    seen.check_hand(table, caller, seat, chosen)
     _check_round(table, caller)
     if caller.interaction_id < seat.bet_interaction_id:  # Typed in an earlier round.
         raise refusals.OldButton
@@ -40,7 +40,7 @@ async def move(table: Table, caller: Caller, chosen: Move) -> None:
 async def take_hint(table: Table, caller: Caller) -> tuple[RoundView, int]:
     if not table.gives_hints:
         raise refusals.HintsOff
-    slips.check_tap(table, caller)
+    double_taps.check(table, caller)
     _check_round(table, caller)
     seat = _own_seat(table, caller)
     return play.take_hint(table, seat), seat.number
@@ -50,7 +50,7 @@ async def join(
     table: Table, caller: Caller, bank: Bank, preset: str | None, pace: Pace | None
 ) -> Refusal | None:
     """Take a seat, which is kept even if the rules asked for are then refused."""
-    slips.check_tap(table, caller)
+    double_taps.check(table, caller)
     _check_in_play(table)
     opening = not table.is_open
     seat = await _sit(table, caller, bank, reread=True)
@@ -69,7 +69,7 @@ async def choose(table: Table, caller: Caller, preset: str | None, pace: Pace | 
 
 async def bet(table: Table, caller: Caller, bank: Bank, amount: str | None) -> Refusal | None:
     """Bet. During a round, the caller gets a seat for the next one, but no more."""
-    slips.check_tap(table, caller, bets_or_leaves=True)
+    double_taps.check(table, caller, bets_or_leaves=True)
     _check_in_play(table)
     if caller.round_id not in (None, table.round_id):
         cents = parse_cents(amount or "") or 0
@@ -88,7 +88,7 @@ async def bet(table: Table, caller: Caller, bank: Bank, amount: str | None) -> R
 
 
 async def bet_again(table: Table, caller: Caller, bank: Bank) -> Refusal | None:
-    slips.check_tap(table, caller, bets_or_leaves=True)
+    double_taps.check(table, caller, bets_or_leaves=True)
     last = table.visits.get(caller.user_id)
     if not table.game and not (last and table.rules.allows_bet(last.bet_cents)):
         raise refusals.NoBetToRepeat
@@ -97,7 +97,7 @@ async def bet_again(table: Table, caller: Caller, bank: Bank) -> Refusal | None:
 
 async def deal_early(table: Table, caller: Caller) -> None:
     """Stop waiting for friends. It never cuts off someone who is already seated."""
-    slips.check_tap(table, caller)
+    double_taps.check(table, caller)
     _check_round(table, caller)
     seat = _own_seat(table, caller)
     if table.game:
@@ -110,7 +110,7 @@ async def deal_early(table: Table, caller: Caller) -> None:
 
 
 async def leave(table: Table, caller: Caller, sure: bool) -> None:
-    slips.check_tap(table, caller, bets_or_leaves=not sure)
+    double_taps.check(table, caller, bets_or_leaves=not sure)
     seat = table.seat_of(caller.user_id)
     if seat is None or seat.leaving:
         raise refusals.AlreadyLeft
@@ -119,7 +119,7 @@ async def leave(table: Table, caller: Caller, sure: bool) -> None:
         _check_round(table, caller)
     if has_hand and caller.pressed and not sure:
         raise refusals.LeavingAHand(table.round_id)
-    slips.note_tap(table, caller, seat)
+    double_taps.remember(table, caller, seat)
     seating.vacate(table, seat)
     table.effects.news = News(Event.LEFT, (caller.person.name,))
 
@@ -129,7 +129,7 @@ async def play_alone(
 ) -> Refusal | None:
     """Deal at the caller's own table, or only bring it here if it has a hand or result to show."""
     # Before sitting, which forgets that they timed out.
-    unseen = slips.has_unseen_result(table, names_a_bet=amount is not None)
+    unseen = seen.has_unseen_result(table, names_a_bet=amount is not None)
     as_before = private == table.place.private and preset in (None, table.rules.preset)
     table.place = Place(caller.channel_id, caller.parent_channel_id, private)
     _check_channel(table)
@@ -153,7 +153,7 @@ async def play_alone(
 async def show(table: Table, caller: Caller) -> None:
     if not (table.is_open or table.series):
         raise refusals.NoTable
-    slips.check_tap(table, caller)
+    double_taps.check(table, caller)
     if table.personal:
         _own_seat(table, caller)
         _redraw(table)
@@ -240,7 +240,7 @@ def _check_channel(table: Table) -> None:
 
 def _own_seat(table: Table, caller: Caller) -> Seat:
     seat = seating.require_seat(table, caller.user_id)
-    slips.note_tap(table, caller, seat)
+    double_taps.remember(table, caller, seat)
     return seat
 
 
@@ -256,7 +256,7 @@ async def _sit(table: Table, caller: Caller, bank: Bank, *, reread: bool) -> Sea
         seat = seating.sit(table, await bank.account(table.wallet.guild_id, caller.person))
     else:
         seating.sit(table, seat.account)
-    slips.note_tap(table, caller, seat)
+    double_taps.remember(table, caller, seat)
     return seat
 
 

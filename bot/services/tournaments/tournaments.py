@@ -1,13 +1,12 @@
 """Everything that can be asked of a tournament."""
 
 import logging
-from collections import OrderedDict
 from functools import partial
 
 from bot.services import refusals
 from bot.services.bank.bankrolls import Bank
 from bot.services.bank.transaction import BankTransaction
-from bot.services.caller import DOUBLE_TAP_MS, Caller, is_double_tap, made_at_ms
+from bot.services.caller import Caller
 from bot.services.changes import Change
 from bot.services.sessions.live import RETRY_SECONDS, Progress
 from bot.services.tournaments import stages, standings
@@ -31,7 +30,6 @@ class Tournaments:
         self._shared, self._database = context.shared, context.shared.database
         self._bank = bank
         self._live: dict[int, LiveTournament] = {}
-        self._tapped_at_ms: OrderedDict[tuple[int, int], int] = OrderedDict()
         context.shared.series_listeners.append(self._on_progress)
 
     async def create(self, caller: Caller, options: Options) -> None:
@@ -75,7 +73,6 @@ class Tournaments:
 
     async def enter(self, caller: Caller, number: int) -> Tournament:
         """Entering opens no bankroll, so a game night leaves the leaderboards as they were."""
-        self._check_tap(caller, number)
 
         async def work(bank: BankTransaction) -> Tournament:
             transaction = bank.transaction
@@ -94,7 +91,6 @@ class Tournaments:
         return tournament
 
     async def withdraw(self, caller: Caller, number: int) -> None:
-        self._check_tap(caller, number)
 
         async def work(bank: BankTransaction) -> None:
             transaction = bank.transaction
@@ -108,7 +104,6 @@ class Tournaments:
 
     async def play(self, caller: Caller, number: int) -> None:
         """Open the caller's table in the heat, or bring it back."""
-        self._check_tap(caller, number)
         shared = self._shared
         settings, now = await shared.settings.get(caller.guild_id), shared.clock.now()
 
@@ -126,7 +121,6 @@ class Tournaments:
         await self._context.tables.bring(caller, await self._database.write(find_or_open))
 
     async def own_place(self, caller: Caller, number: int) -> OwnPlace:
-        self._check_tap(caller, number)
 
         async def work(transaction: Transaction) -> OwnPlace:
             tournament = await _named(transaction, caller, number)
@@ -174,17 +168,6 @@ class Tournaments:
                 live.update_now()
             case Progress.UNSHOWN:
                 live.doubt_discord()
-
-    def _check_tap(self, caller: Caller, number: int) -> None:
-        """A card's buttons are side by side, so any second press this soon is a slip."""
-        taps, key = self._tapped_at_ms, (number, caller.user_id)
-        if key in taps and is_double_tap(caller.interaction_id, taps[key]):
-            raise refusals.DoubleClick
-        now_ms = made_at_ms(caller.interaction_id)
-        taps.pop(key, None)
-        while taps and next(iter(taps.values())) < now_ms - 10 * DOUBLE_TAP_MS:
-            taps.popitem(last=False)
-        taps[key] = now_ms
 
     async def _latest_in(self, channel_id: int) -> Tournament | None:
         return await self._database.read(partial(tournaments.latest_in, channel_id=channel_id))

@@ -1,11 +1,11 @@
 """Artwork made ready for the canvas, and the bounded caches that keep it."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -34,29 +34,22 @@ class ArrayCache:
     """Memoises functions that return arrays, dropping the least recently used past a size."""
 
     def __init__(self, limit_bytes: int) -> None:
-        self._free_bytes = limit_bytes
-        self._arrays: OrderedDict[Hashable, Any] = OrderedDict()
+        self._arrays: LRUCache[Hashable, Any] = LRUCache(
+            limit_bytes, getsizeof=lambda array: array.nbytes + _ENTRY_BYTES
+        )
 
     def __call__(self, make: Callable[Arguments, Array]) -> Callable[Arguments, Array]:
         @wraps(make)
         def recall(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Array:
             key = (make, args, *kwargs.items())
-            array: Array | None = self._arrays.get(key)
-            if array is None:
-                return self._keep(key, make(*args, **kwargs))
-            self._arrays.move_to_end(key)
+            try:
+                array: Array = self._arrays[key]
+            except KeyError:
+                array = self._arrays[key] = make(*args, **kwargs)
+                array.flags.writeable = False
             return array
 
         return recall
-
-    def _keep(self, key: Hashable, array: Array) -> Array:
-        array.flags.writeable = False
-        self._arrays[key] = array
-        self._free_bytes -= array.nbytes + _ENTRY_BYTES
-        while self._free_bytes < 0:
-            _, oldest = self._arrays.popitem(last=False)
-            self._free_bytes += oldest.nbytes + _ENTRY_BYTES
-        return array
 
 
 cached = ArrayCache(10_000_000)

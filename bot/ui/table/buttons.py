@@ -65,8 +65,8 @@ def move_style(move: Move) -> ButtonStyle:
     return _STYLES.get(move, ButtonStyle.primary)
 
 
-def _live(view: TableView, action: Action, argument: str = "") -> Control:
-    return Control(action, view.round_id, argument, live=True, table_id=view.table_id)
+def _live(view: TableView, action: Action) -> Control:
+    return Control(action, view.round_id, live=True, table_id=view.table_id)
 
 
 def _betting(view: TableView) -> Rows:
@@ -95,7 +95,7 @@ def _dealt(view: TableView, dealt: RoundView) -> Rows:
     moves = [
         button(
             MOVE_LABELS[move],
-            _live(view, Action.MOVE, move),
+            Control(Action.MOVE, view.round_id, move, True, view.table_id, view.revision),
             move_style(move),
             enabled=move in usable,
         )

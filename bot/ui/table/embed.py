@@ -3,8 +3,6 @@
 A phone shows about 40 characters a line, and has room for one line a hand.
 """
 
-import re
-
 import discord
 
 from blackjack import HandView, HouseView, Move, Outcome, Phase, Rank, RoundView, SeatView
@@ -56,11 +54,6 @@ _OWN_VERDICTS = {
     "push": "You push.",
     "even": "You break even.",
 }
-# As `_seat_lines` writes it. An escaped name has no bare asterisk.
-_HAND_LINE = re.compile(
-    r"^(?:▶ )?(?:\*\*(?:You|(?P<seat>\d) · (?:\\.|[^*\\\n])*)\*\*|↳) +(?P<cards>[^(\n]+) \(",
-    re.MULTILINE,
-)
 
 
 def currency_of(view: TableView) -> Currency:
@@ -69,19 +62,24 @@ def currency_of(view: TableView) -> Currency:
 
 
 def table_embed(view: TableView) -> discord.Embed:
-    # A full final has no line to spare for the result, which the house's own line gives too.
-    crowded = view.series and view.showdown and len(view.sitters) > _MOST_NAMES
-    lines = _news(view) if crowded else [_headline(view), *_news(view)]
-    embed = discord.Embed(colour=_colour(view))
+    embed = discord.Embed(description=table_text(view), colour=_colour(view))
     if view.stage is not Stage.CLOSED:
-        lines.append(_house_line(view))
-        lines += [line for sitter in view.sitters for line in _seat_lines(view, sitter)]
         embed.set_footer(text=_footer(view))
     # Only its player sees a heat's table, and the line is needed for their place.
     if view.personal and not view.series and view.sitters and (owner := view.sitters[0].name):
         embed.set_author(name=plain_name(owner))
-    embed.description = "\n".join(lines)
     return embed
+
+
+def table_text(view: TableView, *, brief: bool = False) -> str:
+    """The brief form gives each hand only its cards and total."""
+    # A full final has no line to spare for the result, which the house's own line gives too.
+    crowded = view.series and view.showdown and len(view.sitters) > _MOST_NAMES
+    lines = _news(view) if crowded else [_headline(view), *_news(view)]
+    if view.stage is not Stage.CLOSED:
+        lines.append(_house_line(view))
+        lines += [line for sitter in view.sitters for line in _seat_lines(view, sitter, brief)]
+    return "\n".join(lines)
 
 
 def folded_embed(view: TableView) -> discord.Embed:
@@ -95,16 +93,6 @@ def folded_embed(view: TableView) -> discord.Embed:
     ]
     lines = f"Round {view.round_id}", _house_line(view), " · ".join(results)
     return discord.Embed(description="\n".join(lines), colour=GREY)
-
-
-def hands_in(text: str) -> dict[int, list[str]]:
-    """Read each seat's hands back from a table's text. A personal table has only seat 1."""
-    hands: dict[int, list[str]] = {}
-    seat = 1
-    for line in _HAND_LINE.finditer(text):
-        seat = int(line["seat"] or seat)
-        hands.setdefault(seat, []).append(line["cards"])
-    return hands
 
 
 def cards_text(hand: HandView | HouseView) -> str:
@@ -249,7 +237,7 @@ def _house_hand(dealt: RoundView) -> str:
     return f"{cards_text(house)} ({house.total}){note}"
 
 
-def _seat_lines(view: TableView, sitter: Sitter) -> list[str]:
+def _seat_lines(view: TableView, sitter: Sitter, brief: bool) -> list[str]:
     currency = currency_of(view)
     label = "**You** " if view.personal else f"**{sitter.number} · {escape(sitter.name)}** "
     bankroll = currency.full(sitter.balance_cents)
@@ -261,12 +249,13 @@ def _seat_lines(view: TableView, sitter: Sitter) -> list[str]:
     # One's own only hand needs no pointing out.
     marker = "" if view.personal and len(seat.hands) == 1 else "▶ "
     lines = [
-        f"{marker if hand.active else ''}{'↳' if index else label} {_hand(hand, sitter, currency)}"
+        f"{marker if hand.active else ''}{'↳' if index else label} "
+        + _hand(hand, sitter, currency, brief)
         for index, hand in enumerate(seat.hands)
     ]
-    if seat.insurance_cents:
+    if seat.insurance_cents and not brief:
         lines[-1] += f" · {_insurance(view, seat)}"
-    if view.showdown and len(lines) > 1:
+    if view.showdown and len(lines) > 1 and not brief:
         lines[-1] += f" · net **{currency.signed(seat.net_cents)}**"
     if view.showdown:
         lines[-1] += f" → {bankroll}"
@@ -290,13 +279,13 @@ def _status(view: TableView, sitter: Sitter) -> str:
     return f"bets **{currency_of(view).full(sitter.bet_cents)}**"
 
 
-def _hand(hand: HandView, sitter: Sitter, currency: Currency) -> str:
+def _hand(hand: HandView, sitter: Sitter, currency: Currency, brief: bool) -> str:
     parts = [f"{cards_text(hand)} ({hand.total_text})", "doubled" if hand.doubled else ""]
     if result := hand.result:
         parts.append(_RESULTS[result.outcome].format(currency.signed(result.net_cents)))
     else:
         parts += [currency.full(hand.stake_cents), _hand_state(hand, sitter)]
-    return " · ".join(filter(None, parts))
+    return parts[0] if brief else " · ".join(filter(None, parts))
 
 
 def _hand_state(hand: HandView, sitter: Sitter) -> str:

@@ -8,7 +8,7 @@ from bot.ui.drawing import try_drawing
 from bot.ui.page import Page
 from bot.ui.pictures import Scene, SceneSeat, draw_table
 from bot.ui.table.buttons import table_buttons
-from bot.ui.table.embed import currency_of, folded_embed, table_embed
+from bot.ui.table.embed import currency_of, folded_embed, table_embed, table_text
 from bot.ui.text import listed
 
 
@@ -24,6 +24,7 @@ def table_page(view: TableView, mention: Sequence[int] = ()) -> Page:
         table_embed(view),
         table_buttons(view),
         mention=mention,
+        brief=lambda: table_text(view, brief=True),
     )
 
 

@@ -69,6 +69,16 @@ class Token:
             await self.interaction.followup.delete_message(self.followup_id)
 
 
+def keep_only_the_token(interaction: discord.Interaction) -> None:
+    """Drop the parts that a `Token` never uses, which are 5 of the 6 KB that it would keep.
+
+    discord.py does not promise that this works, but has no other way to edit a token's original
+    response. tests/ui/test_discord_py.py fails if it stops working.
+    """
+    interaction.message = interaction.data = None
+    interaction.user = discord.utils.MISSING
+
+
 @dataclass(frozen=True, slots=True)
 class Answer:
     """Shows the table in the very request that answers a command or click."""
@@ -88,9 +98,7 @@ class Answer:
 
     def _delivered(self, message: discord.Message, *, is_original: bool) -> Delivered:
         interaction = self.context.interaction
-        # The table keeps it only for its token, and these parts are as large as the table itself.
-        interaction.message = interaction.data = None
-        interaction.user = discord.utils.MISSING
+        keep_only_the_token(interaction)
         expires_at = self.context.received_at + TOKEN_SECONDS
         token = Token(interaction, None if is_original else message.id, expires_at)
         return Delivered(message, token)

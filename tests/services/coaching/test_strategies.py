@@ -90,8 +90,9 @@ async def test_known_charts_hints_and_grades_do_not_wait_at_all(coaching, solvin
     await edges
 
 
-async def test_only_the_strategies_used_last_are_kept(coaching, solving, monkeypatch):
+async def test_only_the_strategies_used_last_are_kept(solving, monkeypatch):
     monkeypatch.setattr(strategies, "KEPT_STRATEGIES", 2)
-    first, second, _, _ = [await coaching.strategy(NINE[place]) for place in (0, 1, 0, 2)]
-    assert await coaching.strategy(NINE[0]) is first
-    assert await coaching.strategy(NINE[1]) is not second
+    with closing(strategies.Strategies()) as kept:
+        first, second, _, _ = [await kept.get(NINE[place], BUSY) for place in (0, 1, 0, 2)]
+        assert await kept.get(NINE[0], BUSY) is first
+        assert await kept.get(NINE[1], BUSY) is not second

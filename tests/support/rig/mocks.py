@@ -100,7 +100,7 @@ class Interaction:
             guild_id=self._channel.guild_id,
             channel_id=self._channel.id,
             channel=None,
-            _integration_owners={},
+            is_guild_integration=lambda: True,
             message=self._clicked,
             permissions=self._user.guild_permissions,
             app_permissions=self._channel.bot_permissions,

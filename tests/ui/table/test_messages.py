@@ -1,9 +1,11 @@
 """What the table's message says, and where it is."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from bot.ui.controls import Control
 from tests.support.simulated.evening import (
     bet_all,
     controls,
@@ -76,11 +78,14 @@ async def test_the_showdown_gives_the_houses_draws_each_net_result_and_the_bankr
     assert "$200" not in text_of(server.table())
 
 
-async def test_buttons_keep_their_places_and_ids_once_insurance_is_answered(server):
+async def test_buttons_keep_their_places_and_moves_once_insurance_is_answered(server):
     ann, bo = await deal(server, "8 10 A 8 6 7 3 K 10", 2, rules="casino")
 
     def layout():
-        return [(child.label, child.custom_id) for child in controls(server.table())]
+        return [
+            (child.label, replace(Control.parse(child.custom_id), revision=None))
+            for child in controls(server.table())
+        ]
 
     await ann.press("Insure")
     assert list(buttons_of(server.table())) == ["Insure", "No insurance", "Hint", "Join", "Leave"]
