@@ -36,7 +36,7 @@ demo: .venv/has-demo
 
 # More workers than a small machine has cores, since the tests of real processes mostly wait.
 test: .venv/has-dev
-	$(BIN)/python -m pytest -n 3 --dist worksteal
+	$(BIN)/python -m pytest -n 4 --dist worksteal
 
 test-quick: .venv/has-dev
 	$(BIN)/python -m pytest -n 3 --dist worksteal -m "not slow"

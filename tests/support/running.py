@@ -4,16 +4,32 @@ import gc
 import os
 
 import pytest
+from hypothesis import is_hypothesis_test
 
-SLOW_FIXTURES = {"cluster", "standin", "holecard_process"}
+SLOW_FIXTURES = {"cluster", "holecard_process", "standin"}
 """Each starts real processes."""
+SLOW_FOLDERS = (
+    "tests/benchmarks/",
+    "tests/blackjack/coach/",
+    "tests/blackjack/drills/",
+    "tests/demo/",
+)
 
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` reads the marks.
 def pytest_collection_modifyitems(items):
-    for item in items:
-        if SLOW_FIXTURES.intersection(item.fixturenames):
-            item.add_marker(pytest.mark.slow)
+    for item in filter(_is_slow, items):
+        item.add_marker(pytest.mark.slow)
+    # Tests of the bot's process mostly wait, so they go first, while other work can fill the cores.
+    items.sort(key=lambda item: "standin" not in item.fixturenames)
+
+
+def _is_slow(item):
+    return (
+        item.nodeid.startswith(SLOW_FOLDERS)
+        or not SLOW_FIXTURES.isdisjoint(item.fixturenames)
+        or is_hypothesis_test(item.obj)
+    )
 
 
 def pytest_collection_finish():

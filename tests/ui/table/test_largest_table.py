@@ -18,6 +18,7 @@ SEAT = " ".join(["2 2", *[DRAWS] * 4])
 CARDS = " ".join(["2"] * 7 + ["A"] + ["2"] * 7 + ["9"] + [SEAT] * 7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("embed_links", [True, False])
 async def test_the_largest_table_fits_with_every_hand_and_whose_turn_it_is(
     server, monkeypatch, embed_links
