@@ -46,6 +46,7 @@ def secure():
         "sslaccept=strict&sslcert={certificate}",
     ],
 )
+@pytest.mark.slow
 async def test_a_providers_url_connects_with_tls(secure, query):
     url, certificate = secure
     url = f"{url}?{query.format(certificate=certificate)}"

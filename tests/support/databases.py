@@ -12,6 +12,18 @@ from tests.support import postgres
 EACH_KIND = ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)]
 
 
+def pytest_generate_tests(metafunc):
+    wants_both = metafunc.definition.get_closest_marker("both_databases")
+    if wants_both and "database_kind" in metafunc.fixturenames:
+        metafunc.parametrize("database_kind", EACH_KIND)
+
+
+@pytest.fixture
+def database_kind():
+    """What `rig` and `server` run on, unless the test is marked `both_databases`."""
+    return "sqlite"
+
+
 @pytest.fixture(scope="session")
 def cluster():
     if not postgres.available():

@@ -96,6 +96,7 @@ async def test_the_champion_is_named_before_housekeeping_comes_round(server):
     assert "champion: **Ann**" in text_of(await board(ann))
 
 
+@pytest.mark.both_databases
 async def test_a_tie_goes_to_the_older_account_and_a_week_of_losses_to_nobody(server):
     ann, bo = server.players(2)
     await ann.slash("daily")

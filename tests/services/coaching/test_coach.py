@@ -159,6 +159,7 @@ async def test_a_grade_lost_in_a_crash_is_recomputed_once(either, monkeypatch):
         assert "cost $4.10" in stats
 
 
+@pytest.mark.both_databases
 async def test_the_twentieth_decision_puts_a_player_on_the_skill_board(server):
     ann = server.player("Ann")
     await deal_sixteen(server, ann)

@@ -74,6 +74,7 @@ async def test_a_showdown_offers_rebuy_only_while_someone_is_broke(channel):
     assert [table.screen.is_showdown for table in channel.tables] == [True]
 
 
+@pytest.mark.both_databases
 async def test_a_reset_takes_in_an_undealt_bet(channel):
     (ann,) = await channel.seated(1, rules="casino")
     await ann.slash("bet", amount="500")
@@ -84,6 +85,7 @@ async def test_a_reset_takes_in_an_undealt_bet(channel):
     assert await ann.money() == (500, 0)
 
 
+@pytest.mark.both_databases
 async def test_a_direct_message_table_is_shown_again_after_its_player_was_forgotten(rig, channel):
     channel.guild_id = None
     ann = channel.player()

@@ -6,14 +6,7 @@ import pytest
 from bot.storage.database import StorageError
 from bot.storage.opening import open_database
 from bot.storage.upkeep import schema
-from tests.support.databases import EACH_KIND
 from tests.support.rig.rig import Rig
-
-
-def pytest_generate_tests(metafunc):
-    wants_both = metafunc.definition.get_closest_marker("both_databases")
-    if wants_both and "rig_url" in metafunc.fixturenames:
-        metafunc.parametrize("rig_url", EACH_KIND, indirect=True)
 
 
 @pytest.fixture(scope="session")
@@ -27,9 +20,8 @@ def shared_postgres_url(cluster):
 
 
 @pytest.fixture
-def rig_url(request):
-    """SQLite's, unless the test is marked `both_databases`."""
-    return request.getfixturevalue(f"shared_{getattr(request, 'param', 'sqlite')}_url")
+def rig_url(request, database_kind):
+    return request.getfixturevalue(f"shared_{database_kind}_url")
 
 
 @pytest.fixture

@@ -4,8 +4,14 @@ from tests.support.simulated.server import simulated_server
 
 
 @pytest.fixture
-async def server(migrated_sqlite_url):
-    async with simulated_server(migrated_sqlite_url) as running:
+def server_url(request, database_kind):
+    name = {"sqlite": "migrated_sqlite_url", "postgres": "postgres_url"}[database_kind]
+    return request.getfixturevalue(name)
+
+
+@pytest.fixture
+async def server(server_url):
+    async with simulated_server(server_url) as running:
         yield running
 
 
