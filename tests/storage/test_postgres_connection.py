@@ -13,6 +13,8 @@ from bot.storage.upkeep import schema
 from tests.support import postgres
 from tests.support.storage import contents, open_account, sql, tamper
 
+pytestmark = pytest.mark.slow
+
 
 async def ask(url, statement):
     async with aclosing(await open_database(url)) as database:
@@ -46,7 +48,6 @@ def secure():
         "sslaccept=strict&sslcert={certificate}",
     ],
 )
-@pytest.mark.slow
 async def test_a_providers_url_connects_with_tls(secure, query):
     url, certificate = secure
     url = f"{url}?{query.format(certificate=certificate)}"
