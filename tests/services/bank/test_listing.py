@@ -72,6 +72,7 @@ async def test_money_for_a_forgotten_player_lists_nobody_until_they_come_back(se
 
 
 @pytest.mark.parametrize("command", ["leaderboard", "balance", "stats", "history", "join"])
+@pytest.mark.both_databases
 async def test_a_renamed_player_is_listed_by_their_new_name(server, command):
     ann, bo = server.players(2)
     await play(server, ann, WIN)
