@@ -9,7 +9,7 @@ import pytest
 from bot.storage.opening import open_database, sqlite_path
 from tests.support import postgres
 
-EACH_KIND = ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)]
+EACH_KIND = ["sqlite", "postgres"]
 
 
 def pytest_generate_tests(metafunc):

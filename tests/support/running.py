@@ -6,13 +6,16 @@ import os
 import pytest
 from hypothesis import is_hypothesis_test
 
-SLOW_FIXTURES = {"cluster", "holecard_process", "standin"}
+PROCESS_FIXTURES = {"host", "standin"}
+SLOW_FIXTURES = {"cluster", "holecard_process", *PROCESS_FIXTURES}
 """Each starts real processes."""
 SLOW_FOLDERS = (
     "tests/benchmarks/",
     "tests/blackjack/coach/",
     "tests/blackjack/drills/",
     "tests/demo/",
+    "tests/deploy/",
+    "tests/services/coaching/",
 )
 
 
@@ -21,13 +24,15 @@ def pytest_collection_modifyitems(items):
     for item in filter(_is_slow, items):
         item.add_marker(pytest.mark.slow)
     # Tests of the bot's process mostly wait, so they go first, while other work can fill the cores.
-    items.sort(key=lambda item: "standin" not in item.fixturenames)
+    items.sort(key=lambda item: PROCESS_FIXTURES.isdisjoint(item.fixturenames))
 
 
 def _is_slow(item):
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
     return (
         item.nodeid.startswith(SLOW_FOLDERS)
         or not SLOW_FIXTURES.isdisjoint(item.fixturenames)
+        or any(isinstance(one, str) and one.endswith("postgres") for one in parameters)
         or is_hypothesis_test(item.obj)
     )
 
