@@ -9,7 +9,7 @@ from prometheus_client import REGISTRY
 from bot.services.sessions.tables import Tables
 from tests.support.rig.fake_discord import SERVER_ERROR
 
-pytestmark = pytest.mark.both_databases
+pytestmark = [pytest.mark.both_databases, pytest.mark.slow]
 
 CARDS = "10c 7h 2d Ks 3c"
 DISCORDS_LIMIT_PER_SECOND = 50

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.rig.fake_discord import SERVER_ERROR
 
-pytestmark = pytest.mark.both_databases
+pytestmark = [pytest.mark.both_databases, pytest.mark.slow]
 
 RECOVERY_SECONDS = 5
 
