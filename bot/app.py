@@ -27,7 +27,7 @@ from bot.ui.dispatcher import Dispatcher
 from bot.ui.table.publisher import TablePublisher
 from bot.ui.table.rate_limit import ChannelRateLimit
 from bot.ui.table.routes import PublisherContext
-from bot.ui.tournament.publisher import ChannelCardPublisher
+from bot.ui.tournament.publisher import ChannelPublisher
 from cogs import COGS
 
 log = logging.getLogger(__name__)
@@ -90,7 +90,7 @@ class Holecard(commands.AutoShardedBot):
             shards=self._shards,
             shuffler=shuffler or Shuffler(),
             new_publisher=partial(TablePublisher, publishing),
-            card_publisher=ChannelCardPublisher(publishing),
+            tournament_publisher=ChannelPublisher(publishing),
         )
         self.status_service = StatusService(
             database, clock, lambda: len(self.guilds), settings.warnings

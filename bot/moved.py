@@ -10,6 +10,11 @@ from typing import Any, TypeVar, cast
 
 MOVED = {
     # A module's other names went with it. Those that did not have a row of their own.
+    "bot.services.tournaments.card": "bot.services.tournaments.view",
+    "bot.services.tournaments.card:Card": "TournamentView",
+    "bot.services.tournaments.card:CardPublisher": "TournamentPublisher",
+    "bot.services.tournaments.card:card_of": "view_of",
+    "bot.services.tournaments.live:CARD_SECONDS": "EDIT_SECONDS",
     "bot.sessions": "bot.services",
     "bot.sessions.amounts": "bot.services.amounts",
     "bot.sessions.archive": "bot.services.bank.archive",
@@ -52,6 +57,7 @@ MOVED = {
     "bot.storage.schema": "bot.storage.upkeep.schema",
     "bot.storage.sqlite": "bot.storage.drivers.sqlite",
     "bot.storage.sqlite_connection": "bot.storage.drivers.sqlite_connection",
+    "bot.storage.tournaments:note_card": "note_message",
     "bot.storage.waits": "bot.storage.forgotten_players",
     "bot.ui.door": "bot.ui.dispatcher",
     "bot.ui.door:Door": "Dispatcher",
@@ -59,6 +65,10 @@ MOVED = {
     "bot.ui.exchange": "bot.ui.context",
     "bot.ui.exchange:Exchange": "InteractionContext",
     "Holecard:door": "dispatcher",
+    "LiveTournament:doubt_discord": "pause_until_shown",
+    "LiveTournament:update_with_card": "update_soon",
+    "Tables:is_stray": "is_on_wrong_copy",
+    "card_publisher=": "tournament_publisher",
     "exchange=": "context",
 }
 """Old to new: `module`, `module:name`, `Class:attribute` or `argument=`.
@@ -66,6 +76,7 @@ MOVED = {
 A name that went to another module than its neighbours is given as `module:name`.
 """
 
+_Class = TypeVar("_Class")
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -75,6 +86,14 @@ def takes_old_arguments(function: _Function) -> _Function:
         return function(*arguments, **{MOVED.get(f"{key}=", key): named[key] for key in named})
 
     return cast(_Function, call)
+
+
+def keeps_old_names(owner: type[_Class]) -> type[_Class]:
+    """Give a class's methods the names that they have in the table."""
+    for old, new in MOVED.items():
+        if old.startswith(f"{owner.__name__}:"):
+            setattr(owner, old.partition(":")[2], getattr(owner, new))
+    return owner
 
 
 def forwarding(owner: str) -> Callable[..., Any]:

@@ -1,4 +1,4 @@
-"""/tournament, and the buttons on its card. Its tables' buttons are any table's."""
+"""/tournament, and the buttons on its message. Its tables' buttons are any table's."""
 
 import discord
 from discord import app_commands
@@ -14,7 +14,7 @@ from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
-from bot.ui.tournament.card import WITHDRAWN_PAGE, entered_page, own_place_page
+from bot.ui.tournament.message import WITHDRAWN_PAGE, entered_page, own_place_page
 from cogs.checks import require_admin, require_organiser, require_server, servers_only
 from cogs.options import Preset
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from bot.moved import takes_old_arguments
 from bot.services.bank.admin import BankAdministration
 from bot.services.bank.archive import Archive
 from bot.services.bank.bankrolls import Bank
@@ -13,14 +14,14 @@ from bot.services.coaching.puzzle import Puzzles
 from bot.services.servers.privacy import Privacy
 from bot.services.servers.settings import ServerSettings
 from bot.services.servers.settings_service import SettingsService
-from bot.services.sessions.live import TableContext
-from bot.services.sessions.screen import PublisherFactory
+from bot.services.sessions.context import TableContext
+from bot.services.sessions.publishing import PublisherFactory
 from bot.services.sessions.state import Shuffler
 from bot.services.sessions.tables import Tables
 from bot.services.shards import Shards
-from bot.services.tournaments.card import CardPublisher
 from bot.services.tournaments.live import TournamentContext
 from bot.services.tournaments.tournaments import Tournaments
+from bot.services.tournaments.view import TournamentPublisher
 from bot.storage.database import Database
 
 _ABSENT: Any = None
@@ -47,6 +48,7 @@ class Services:
         await self.tournaments.recover()
 
     @classmethod
+    @takes_old_arguments
     def build(
         cls,
         database: Database,
@@ -57,7 +59,7 @@ class Services:
         shards: Shards,
         shuffler: Shuffler,
         new_publisher: PublisherFactory,
-        card_publisher: CardPublisher = _ABSENT,
+        tournament_publisher: TournamentPublisher = _ABSENT,
     ) -> Self:
         settings = SettingsService(database, clock, defaults)
         bank = Bank(database, settings, clock)
@@ -73,7 +75,7 @@ class Services:
             coaching.grade_soon,
         )
         tables = Tables(context, bank)
-        tournaments = Tournaments(TournamentContext(context, tables, card_publisher), bank)
+        tournaments = Tournaments(TournamentContext(context, tables, tournament_publisher), bank)
         return cls(
             clock,
             settings,

@@ -8,7 +8,7 @@ from typing import Any
 from blackjack import Move
 from bot.storage.database import NewerFormat
 
-VERSION = 2
+VERSION = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,9 @@ def read(row: TableRow) -> dict[str, Any]:
     version = state.get("version", 1)
     if version > VERSION:
         raise NewerFormat(f"Table {row.id}", version, VERSION)
-    return _from_version_1(state) if version == 1 else state
+    for upgrade in (_from_version_1, _from_version_2)[version - 1 :]:
+        state = upgrade(state)
+    return state
 
 
 def _from_version_1(state: dict[str, Any]) -> dict[str, Any]:
@@ -51,6 +53,12 @@ def _from_version_1(state: dict[str, Any]) -> dict[str, Any]:
         ],
         "secret_revision": state.get("showdown_revision") or 1,
     }
+
+
+def _from_version_2(state: dict[str, Any]) -> dict[str, Any]:
+    owners = "heat" if "series" in state else "personal"
+    kinds = {"anyone": "shared", "owner": owners, "invited": "final"}
+    return state | {"kind": kinds[state["seating"]]}
 
 
 def stakes_cents(row: TableRow) -> Counter[int]:

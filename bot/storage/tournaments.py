@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from blackjack import Rules
+from bot.moved import forwarding
 from bot.storage import stacks
 from bot.storage.database import NewerFormat, Row, Transaction
 from bot.storage.stacks import Stack
+
+__getattr__ = forwarding(__name__)
 
 PLAN_VERSION = 1
 
@@ -70,13 +73,15 @@ class Tournament:
     ends_at: int | None = None
     called_off: CalledOff | None = None
     card_id: int = 0
+    """Its message. This and the next are named for their columns."""
     card_stage: Stage | None = None
+    """The stage that its message shows."""
     entrants: tuple[Entrant, ...] = ()
     """In order of entry. Only `with_entrants` reads them."""
 
 
 def _tournament(row: Row) -> Tournament:
-    number, guild_id, channel_id, plan, stage, began_at, ms_left, ends_at, why, card, shown = row
+    number, guild_id, channel_id, plan, stage, began_at, ms_left, ends_at, why, posted, shown = row
     return Tournament(
         number,
         guild_id,
@@ -87,7 +92,7 @@ def _tournament(row: Row) -> Tournament:
         ms_left,
         ends_at,
         why and CalledOff(why),
-        card,
+        posted,
         shown and Stage(shown),
     )
 
@@ -147,7 +152,7 @@ async def with_entrants(transaction: Transaction, tournament: Tournament) -> Tou
 
 
 async def needing_attention(transaction: Transaction) -> list[tuple[int, int]]:
-    """The id and guild of each that is under way, or whose card still says that it is."""
+    """The id and guild of each that is under way, or whose message still says that it is."""
     rows = await transaction.run(
         "SELECT id, guild_id FROM tournaments WHERE COALESCE(card_stage, '') <> 'over'"
     )
@@ -189,10 +194,10 @@ async def run_clock_down(
     )
 
 
-async def note_card(
+async def note_message(
     transaction: Transaction, tournament_id: int, message_id: int, stage: Stage
 ) -> int:
-    """Keep the later of this card and the stored one. Returns the id that was stored before."""
+    """Keep the later of this message and the stored one. Returns the id that was stored before."""
     stored = await find(transaction, tournament_id, lock=True)
     if stored and message_id >= stored.card_id:
         sql = "UPDATE tournaments SET card_id = $2, card_stage = $3 WHERE id = $1"

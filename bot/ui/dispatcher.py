@@ -227,7 +227,7 @@ async def _refuse_unknown_button(_: InteractionContext) -> None:
 async def _unless_on_wrong_copy(handler: Handler, context: InteractionContext) -> Page | None:
     """A press on an old copy of a personal table, or on someone else's, can only show it."""
     tables = context.services.tables
-    if not await tables.is_stray(context):
+    if not await tables.is_on_wrong_copy(context):
         return await handler(context)
     await tables.show(context)
     return None

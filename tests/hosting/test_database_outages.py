@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from bot.services.sessions.live import RETRY_SECONDS
+from bot.services.sessions.context import RETRY_SECONDS
 from tests.support.processes import outages
 from tests.support.processes.hand import DEALT, Hand
 from tests.support.processes.host import PATIENCE_SECONDS

@@ -15,6 +15,7 @@ from bot.services.caller import Caller, Person
 from bot.services.refusals import Refusal
 from bot.services.servers.settings import Pace
 from bot.services.sessions import double_taps, play, seating, seen, series
+from bot.services.sessions.kinds import Seating
 from bot.services.sessions.state import Event, News, Place, Seat, Table
 from bot.storage.stacks import Ending
 from bot.storage.tables import personal_id
@@ -63,7 +64,7 @@ async def choose(table: Table, caller: Caller, preset: str | None, pace: Pace | 
     _check_round(table, caller)
     if refusal := seating.choose(table, _own_seat(table, caller), preset, pace):
         raise refusal
-    if table.personal:
+    if table.kind.solo:
         _redraw(table)
 
 
@@ -73,7 +74,7 @@ async def bet(table: Table, caller: Caller, bank: Bank, amount: str | None) -> R
     _check_in_play(table)
     if caller.round_id not in (None, table.round_id):
         cents = parse_cents(amount or "") or 0
-        erased = table.personal and not table.is_open
+        erased = table.kind.solo and not table.is_open
         can_offer = not (table.game or erased) and table.rules.allows_bet(cents)
         raise refusals.OldBetButton((table.round_id, cents) if can_offer else None, table.button_id)
     # These two depend on what the player has done at other tables.
@@ -133,7 +134,7 @@ async def play_alone(
     as_before = private == table.place.private and preset in (None, table.rules.preset)
     table.place = Place(caller.channel_id, caller.parent_channel_id, private)
     _check_channel(table)
-    seat = seating.sit(table, await bank.account(table.wallet.guild_id, caller.person))
+    seat = seating.sit(table, await bank.account(table.guild_id, caller.person))
     if table.game:
         return refusals.HandUnderWay() if amount or preset else None
     if refusal := seating.choose(table, seat, preset, None):
@@ -154,7 +155,7 @@ async def show(table: Table, caller: Caller) -> None:
     if not (table.is_open or table.series):
         raise refusals.NoTable
     double_taps.check(table, caller)
-    if table.personal:
+    if table.kind.solo:
         _own_seat(table, caller)
         _redraw(table)
 
@@ -177,7 +178,7 @@ async def follow_change(table: Table, user_ids: Collection[int]) -> None:
     """Show the settings as they now are, or these players' money."""
     if not table.is_open or (user_ids and not any(map(table.seat_of, user_ids))):
         raise Unchanged
-    if table.series and table.personal:  # Neither concerns it, and a server may have hundreds.
+    if table.kind.solo and table.kind.chips:  # It shows neither, and a server may have hundreds.
         raise Unchanged
     _redraw(table)
 
@@ -185,17 +186,17 @@ async def follow_change(table: Table, user_ids: Collection[int]) -> None:
 async def forget(table: Table, user_id: int) -> None:
     """Free this player's seat if it has no stake on it, without naming them."""
     seat = table.seat_of(user_id)
-    if seat is None or seat.bet_cents or table.series:
+    if seat is None or seat.bet_cents or table.kind.by_invitation:
         raise Unchanged
     seating.vacate(table, seat)
     table.effects.visible = not table.rests_on_showdown
-    table.effects.redraws_showdown = table.personal  # Its buttons are about to lead nowhere.
+    table.effects.redraws_showdown = table.kind.solo  # Its buttons are about to lead nowhere.
 
 
 async def release_stakes(table: Table, user_id: int | None) -> None:
     """Return the undealt bets of one player, or of all, and play out a hand that has no clock."""
     theirs = [seat for seat in table.bettors if user_id in (None, seat.account.user_id)]
-    if not theirs or (table.game and not table.personal):
+    if not theirs or (table.game and table.kind.has_timer):
         raise Unchanged
     if table.game:
         play.time_out(table, theirs)
@@ -245,15 +246,15 @@ def _own_seat(table: Table, caller: Caller) -> Seat:
 
 
 async def _sit(table: Table, caller: Caller, bank: Bank, *, reread: bool) -> Seat:
-    if table.series:
+    if table.kind.by_invitation:
         return seating.sit(table, _own_seat(table, caller).account)
-    if table.personal and not table.is_open:
+    if table.kind.seating is Seating.OWNER and not table.is_open:
         await _check_owner(table, caller, bank)
     if not table.bettors:  # A round that has begun is played to its end.
         _check_channel(table)
     seat = table.seat_of(caller.user_id)
     if seat is None or reread or seat.account.name != caller.person.name:
-        seat = seating.sit(table, await bank.account(table.wallet.guild_id, caller.person))
+        seat = seating.sit(table, await bank.account(table.guild_id, caller.person))
     else:
         seating.sit(table, seat.account)
     double_taps.remember(table, caller, seat)
@@ -262,6 +263,6 @@ async def _sit(table: Table, caller: Caller, bank: Bank, *, reread: bool) -> Sea
 
 async def _check_owner(table: Table, caller: Caller, bank: Bank) -> None:
     """For a personal table with nobody at it: never dealt, or its owner has been forgotten."""
-    account = await bank.statement(table.wallet.guild_id, caller.person)
+    account = await bank.statement(table.guild_id, caller.person)
     if personal_id(account.id) != table.id:
         raise refusals.OldButton

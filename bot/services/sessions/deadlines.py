@@ -1,4 +1,4 @@
-"""A table's clock, and what happens when it runs out.
+"""When a table's time runs out, and what happens then.
 
 A timer only wakes the table; what is due is read from its state. So a timer that outlives its
 round or turn finds nothing to do. Times here are monotonic, and none is stored.
@@ -29,15 +29,15 @@ class _Update:
 
 
 class Countdown:
-    """Counts only time in which players could act. After any trouble, it starts afresh."""
+    """Counts only time in which players could act. After an outage, it starts afresh."""
 
     __slots__ = ("_clock", "_hand", "_restarted_at", "_settle_unseen_at")
 
     def __init__(self) -> None:
         self._clock = _Update()
-        """The one that started the clock."""
+        """The update that started the clock."""
         self._hand = _Update()
-        """The latest one that gave a player something to decide."""
+        """The latest update that gave a player something to decide."""
         self._restarted_at = -inf
         self._settle_unseen_at = inf
 
@@ -88,7 +88,7 @@ class Countdown:
             ends_at, self._nudge_at(table, now), self._warn_at(table, now), self._settle_unseen_at
         )
 
-    def ring(self, table: Table, now: float) -> bool:
+    def apply_due(self, table: Table, now: float) -> bool:
         """Do what is due, and say whether anything was."""
         soon = now + TIMER_SLACK_SECONDS
         if self._settle_unseen_at <= soon:
@@ -133,7 +133,7 @@ def _seconds_to_bet(table: Table) -> float:
 
 
 def _to_nudge(table: Table) -> list[Seat]:
-    if table.series:  # Its players are mentioned once, when it opens.
+    if table.kind.by_invitation:  # Its players are mentioned once, when it opens.
         return []
     acting = table.acting
     others_wait = any(

@@ -1,28 +1,33 @@
-"""Which tables are in memory. One with a clock stays; one without rests for a while, then goes."""
+"""Which tables are in memory. Any other is read again when its player comes back."""
 
-from collections import OrderedDict
 from collections.abc import Iterator
 
-from bot import telemetry
-from bot.services.clock import Timer, monotonic
-from bot.services.sessions.live import LiveTable, TableContext
-from bot.services.sessions.state import Seating, Setup
+from cachetools import TLRUCache
 
+from bot import telemetry
+from bot.services.clock import Alarm, monotonic
+from bot.services.sessions.context import TableContext
+from bot.services.sessions.live import LiveTable
+from bot.services.sessions.state import Setup
+
+MAX_IN_PLAY = 4_000
+"""Of those with no timer. Each takes about 12 KB."""
+MAX_OTHERS = 200
+"""Those that were only looked at, or dealt a hand that nobody has played."""
 SWEEP_SECONDS = 60
-MAX_RESTING = 200
-MAX_RESTING_IN_SERIES = 2_000
-"""Counted apart, since all of a tournament's hundreds of tables are in use at once."""
-# A personal table rests for as long as its token lasts: nothing else can remove a private message.
-REST_SECONDS = {Seating.ANYONE: 60, Seating.OWNER: 14 * 60}
+# As long as its token lasts, since nothing else can change or remove a private message.
+SOLO_SECONDS = 14 * 60
 
 
 class TablesInMemory:
+    """A table stays while it is busy or has a timer, or else while it is among the recent ones."""
+
     def __init__(self, context: TableContext) -> None:
         self._context = context
         self._tables: dict[int, LiveTable] = {}
-        self._resting_since: OrderedDict[int, float] = OrderedDict()
-        self._resting_in_series_since: OrderedDict[int, float] = OrderedDict()
-        self._sweep_timer: Timer | None = None
+        self._in_play: TLRUCache[int, LiveTable] = TLRUCache(MAX_IN_PLAY, _kept_until, self._now)
+        self._others: TLRUCache[int, LiveTable] = TLRUCache(MAX_OTHERS, _kept_until, self._now)
+        self._next_sweep = Alarm(context.background, self._sweep)
         telemetry.LIVE_TABLES.set_function(self._tables.__len__)
 
     def __contains__(self, table_id: int) -> bool:
@@ -33,45 +38,43 @@ class TablesInMemory:
 
     def get(self, setup: Setup) -> LiveTable:
         live = self._tables.get(setup.id)
-        if live is None or _has_changed_wallet(live, setup):
-            live = self._tables[setup.id] = LiveTable(self._context, setup, self._rest)
-        if not live.has_timer:
-            self._rest(live)
+        if live is None or _has_changed_server(live, setup):
+            live = self._tables[setup.id] = LiveTable(self._context, setup)
+            self._next_sweep.set_by(self._now() + SWEEP_SECONDS)
+        if not live.clock.alarm.is_set:
+            self._note_use(live)
         return live
 
-    def _rest(self, live: LiveTable) -> None:
-        table_id, clock = live.setup.id, self._context.clock
-        if self._tables.get(table_id) is not live:
-            return
-        resting, limit = self._resting_since, MAX_RESTING
-        if live.in_series:
-            resting.pop(table_id, None)
-            resting, limit = self._resting_in_series_since, MAX_RESTING_IN_SERIES
-        resting[table_id] = monotonic(clock)
-        resting.move_to_end(table_id)
-        for _ in range(min(len(resting) - limit, 2)):
-            self._drop(resting, next(iter(resting)))
-        self._sweep_timer = self._sweep_timer or clock.call_later(SWEEP_SECONDS, self._sweep)
+    def _note_use(self, live: LiveTable) -> None:
+        self._others.pop(live.setup.id, None)
+        recent = self._in_play if live.in_play else self._others
+        if live.setup.id not in recent and len(recent) == recent.maxsize:
+            _, oldest = recent.popitem()
+            if oldest.in_play and recent is self._others:
+                self._note_use(oldest)
+            self._drop_if_unused(oldest.setup.id)
+        recent[live.setup.id] = live
 
-    def _sweep(self) -> None:
-        clock, both = self._context.clock, (self._resting_since, self._resting_in_series_since)
-        for resting in both:
-            for table_id, since in list(resting.items()):
-                if monotonic(clock) >= since + REST_SECONDS[self._tables[table_id].setup.seating]:
-                    self._drop(resting, table_id)
-        self._sweep_timer = clock.call_later(SWEEP_SECONDS, self._sweep) if any(both) else None
+    async def _sweep(self) -> None:
+        self._next_sweep.cancel()
+        for table_id in list(self._tables):
+            self._drop_if_unused(table_id)
+        if self._tables:
+            self._next_sweep.set(self._now() + SWEEP_SECONDS)
 
-    def _drop(self, resting: OrderedDict[int, float], table_id: int) -> None:
-        live = self._tables[table_id]
-        if live.busy and not live.has_timer:
-            resting.move_to_end(table_id)
-            return
-        del resting[table_id]
-        if not live.has_timer:
+    def _drop_if_unused(self, table_id: int) -> None:
+        is_recent = table_id in self._in_play or table_id in self._others
+        if not (is_recent or self._tables[table_id].busy):
             self._tables.pop(table_id).unload()
 
+    def _now(self) -> float:
+        return monotonic(self._context.clock)
 
-def _has_changed_wallet(live: LiveTable, setup: Setup) -> bool:
+
+def _kept_until(_: int, live: LiveTable, now: float) -> float:
+    return now + (SOLO_SECONDS if live.setup.kind.solo else SWEEP_SECONDS)
+
+
+def _has_changed_server(live: LiveTable, setup: Setup) -> bool:
     """A channel that was seen through a user install, before its server added the bot."""
-    shared = setup.seating is Seating.ANYONE
-    return shared and live.setup.wallet != setup.wallet and not (live.has_timer or live.busy)
+    return setup.kind.open_to_anyone and live.setup.guild_id != setup.guild_id and not live.busy

@@ -33,7 +33,7 @@ def carry_on(table: Table) -> None:
     if table.series:
         series.carry_on(table, table.series)
         return
-    if table.is_open and not (table.personal or table.channel_is_allowed):
+    if table.kind.open_to_anyone and table.is_open and not table.channel_is_allowed:
         seating.close(table, News(Event.CHANNEL_CLOSED))
     if table.effects.visible:
         table.restart_clock()
@@ -124,7 +124,7 @@ def _after_move(table: Table, game: Game, seat: Seat) -> None:
     if not shared_clock:
         table.restart_clock()
     elif seat.number in game.acting_seats:
-        seat.nudged = True  # They are plainly here, though their clock has not restarted.
+        seat.nudged = True  # They have just acted, so they need no reminder.
 
 
 def _forced_move(table: Table, game: Game) -> tuple[Seat, Move] | None:
@@ -159,5 +159,5 @@ def _settle(table: Table, game: Game) -> None:
     for seat in list(table.seats):
         seat.bet_cents = seat.bet_interaction_id = 0
         seat.nudged = seat.conceded = False
-        if seat.missed_rounds >= MISSED_ROUNDS_TO_GIVE_UP and not table.series:
+        if seat.missed_rounds >= MISSED_ROUNDS_TO_GIVE_UP and table.kind.open_to_anyone:
             seating.free(table, seat)

@@ -8,10 +8,11 @@ import logging
 import time
 
 from bot.services.sessions import play, seating, store
-from bot.services.sessions.live import TableContext
+from bot.services.sessions.context import TableContext
 from bot.services.sessions.state import Table
-from bot.storage import backups, rounds, tables
+from bot.storage import rounds, tables
 from bot.storage.database import Transaction
+from bot.storage.upkeep import backups
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ async def _read(context: TableContext, transaction: Transaction, table_id: int) 
         if stored := await store.read(transaction, table_id):
             settings = await context.settings.get(stored.row.guild_id)
             return store.restore(stored, settings, context.shuffler)
-    except (ValueError, LookupError, TypeError):  # Nor can it deal, so the others may go on.
+    except (ValueError, LookupError, TypeError):  # Then it cannot deal either, so it is no risk.
         log.exception("Table %s cannot be read", table_id)
     return None
 

@@ -1,14 +1,32 @@
 """Sitting down, choosing the rules, betting and leaving."""
 
+from dataclasses import replace
+
 from blackjack import MAX_SEATS
 from bot.services import refusals
 from bot.services.amounts import legal_bet
 from bot.services.bank.bankrolls import rebuy_refusal
+from bot.services.caller import Caller
 from bot.services.refusals import Refusal
 from bot.services.servers.settings import Pace
 from bot.services.sessions.state import Event, News, Seat, Table
 from bot.storage.accounts import Account
 from bot.storage.ledger import Entry, Kind
+
+
+def admit(table: Table, caller: Caller) -> None:
+    """Refuse someone whose table it is not. A solo table follows its player between channels."""
+    has_owners = table.kind.by_invitation or (table.is_open and not table.kind.open_to_anyone)
+    if has_owners and not table.seat_of(caller.user_id):
+        raise refusals.NotYourTable
+    place = (caller.channel_id, caller.parent_channel_id)
+    if place != (table.place.channel_id, table.place.parent_channel_id):
+        changes_channel = table.place.channel_id != caller.channel_id
+        table.place = replace(table.place, channel_id=place[0], parent_channel_id=place[1])
+        if changes_channel and not table.channel_is_allowed:
+            raise refusals.WrongChannel(table.settings.channels)
+    if not caller.person.name.isascii():  # The picture's font may lack its letters.
+        table.usernames[caller.user_id] = caller.person.username
 
 
 def require_seat(table: Table, user_id: int) -> Seat:
@@ -80,7 +98,7 @@ def bet(table: Table, seat: Seat, amount: str | None, interaction_id: int, now: 
     if not table.bettors:
         table.frozen_terms = table.terms
         table.commitment_unseen |= table.shown_revision < table.secret_revision
-        if not table.series:  # Its clock has run since the last showdown.
+        if not table.series:  # A series' clock has run since the last showdown.
             table.restart_clock()
     hold(table, seat, cents - seat.bet_cents)
     seat.bet_cents = table.visit(seat).bet_cents = cents
@@ -102,7 +120,7 @@ def _legal_bet(table: Table, seat: Seat, amount: str | None, now: float) -> int:
     if most_cents := rules.largest_bet(funds_cents):
         offer = (table.round_id, most_cents)
         raise refusals.BetTooDear(rules, cents, funds_cents, offer, table.button_id)
-    if table.wallet.chips:
+    if table.kind.chips:
         raise refusals.OutOfChips
     no_rebuy = rebuy_refusal(account, table.settings, rules.min_bet_cents, now)
     raise refusals.Broke(

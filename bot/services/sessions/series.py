@@ -41,8 +41,8 @@ def carry_on(table: Table, series: Series) -> None:
 
 def _end(table: Table, series: Series, ending: Ending) -> None:
     series.ending, table.effects.series_ended = ending, True
-    # A shared showdown is its message's last word, so it only loses its buttons.
-    stays = table.rests_on_showdown and not table.personal
+    # Where each round has its own message, the last showdown stays, without its buttons.
+    stays = table.rests_on_showdown and not table.kind.solo
     table.effects.visible, table.effects.redraws_showdown = not stays, stays
 
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from typing import Any
 
-from blackjack import CASINO, MAX_SEATS, Deck, Game, RoundView, Rules
+from blackjack import MAX_SEATS, Deck, Game, RoundView, Rules
 from blackjack.shuffle import new_secret
 from bot.services.caller import DIRECT_MESSAGES
 from bot.services.servers.settings import Pace, ServerSettings, Terms
+from bot.services.sessions.kinds import PERSONAL, SHARED, TableKind
 from bot.storage.accounts import Account
 from bot.storage.ledger import Entry
 from bot.storage.stacks import Ending, Position
+from bot.storage.tables import is_personal
 
 REMEMBERED_PLAYERS = 2 * MAX_SEATS
 MISSED_ROUNDS_TO_GIVE_UP = 2
@@ -26,15 +28,6 @@ class Shuffler:
     new_deck: Callable[[int, bytes, str], Deck] = Deck
 
 
-class Seating(StrEnum):
-    """Who may sit at a table."""
-
-    ANYONE = "anyone"
-    OWNER = "owner"
-    INVITED = "invited"
-    """Those who were seated when it opened."""
-
-
 @dataclass(frozen=True, slots=True)
 class Place:
     """Where a table is shown. A private one is seen only by its player."""
@@ -42,15 +35,6 @@ class Place:
     channel_id: int
     parent_channel_id: int | None = None
     private: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Wallet:
-    """Which money pays: a server's bankrolls, or with `DIRECT_MESSAGES` each player's own."""
-
-    guild_id: int
-    chips: bool = False
-    """Each seat has a stack of chips there instead, which counts towards no stats."""
 
 
 @dataclass(slots=True)
@@ -68,12 +52,23 @@ class Series:
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """What a table is, before anyone sits at it."""
+    """Where a table was asked for, which says what it is if nothing is stored under its id."""
 
     id: int
-    seating: Seating
-    place: Place
-    wallet: Wallet
+    guild_id: int
+    channel_id: int
+
+    @property
+    def kind(self) -> TableKind:
+        return PERSONAL if is_personal(self.id) else SHARED
+
+    @property
+    def place(self) -> Place:
+        return Place(self.channel_id)
+
+    def new_table(self, settings: ServerSettings, shuffler: Shuffler) -> "Table":
+        secret = shuffler.new_secret()
+        return Table(self.id, self.kind, self.place, self.guild_id, settings, shuffler, secret)
 
 
 @dataclass(slots=True, eq=False)
@@ -93,7 +88,9 @@ class Seat:
     away: bool = False
     """They ran out of time, and have not acted since."""
     hinted: bool = False
+    """They have had a hint for the decision that is now theirs."""
     nudged: bool = False
+    """They need no further reminder of their turn in this round."""
 
 
 @dataclass(slots=True)
@@ -149,7 +146,9 @@ class Effects:
     """Those who lost a seat by sitting out."""
     mentioned: tuple[int, ...] = ()
     visible: bool = True
+    """It makes a new revision, which is shown."""
     redraws_showdown: bool = False
+    """It makes none, but may have changed what the showdown on screen offers."""
     series_ended: bool = False
 
 
@@ -162,9 +161,10 @@ class Table:
     """
 
     id: int
-    seating: Seating
+    kind: TableKind
     place: Place
-    wallet: Wallet
+    guild_id: int
+    """Whose bankrolls and settings it uses. With `DIRECT_MESSAGES`, each player's own."""
     settings: ServerSettings
     shuffler: Shuffler
     secret: bytes
@@ -188,7 +188,9 @@ class Table:
     gathering: bool = False
     """Opened with /join by someone still alone, so the first deal waits for friends."""
     warned: bool = False
+    """It has said that time is nearly up."""
     commitment_unseen: bool = False
+    """A bet was placed before the shuffle's fingerprint had been shown."""
     game: Game | None = None
     series: Series | None = None
     position: Position | None = None
@@ -198,30 +200,25 @@ class Table:
     effects: Effects = field(default_factory=Effects)
 
     @property
-    def personal(self) -> bool:
-        return self.seating is Seating.OWNER
-
-    @property
     def button_id(self) -> int | None:
         """What a button needs to find this table. One with no id finds its channel's."""
         return None if self.id == self.place.channel_id else self.id
 
     @property
     def in_server(self) -> bool:
-        return self.wallet.guild_id != DIRECT_MESSAGES
+        return self.guild_id != DIRECT_MESSAGES
 
     @property
     def is_open(self) -> bool:
         return bool(self.seats) and not (self.series and self.series.ending)
 
     @property
-    def hides_bets(self) -> bool:
-        """Rivals bet blind, so that betting last gives no edge."""
-        return self.seating is Seating.INVITED and self.game is None
+    def runs_on_timer(self) -> bool:
+        return self.kind.has_timer and self.is_open
 
     @property
     def gives_hints(self) -> bool:
-        return self.settings.hints and not self.series
+        return self.kind.hints and self.settings.hints
 
     @property
     def channel_is_allowed(self) -> bool:
@@ -236,12 +233,10 @@ class Table:
     def terms(self) -> Terms:
         if self.frozen_terms:
             return self.frozen_terms
-        if self.series:
-            usual = self.settings.terms(pace=Pace.TURNS if self.personal else Pace.TOGETHER)
-            return replace(usual, rules=self.series.rules)
-        preset = self._picked("default_rules") or (CASINO.preset if self.personal else None)
-        pace = Pace.TURNS if self.personal else self._picked("pace")
-        return self.settings.terms(preset, Pace(pace) if pace else None)
+        preset = self._picked("default_rules") or self.kind.preset
+        pace = self.kind.pace or self._picked("pace")
+        terms = self.settings.terms(preset, Pace(pace) if pace else None)
+        return replace(terms, rules=self.series.rules) if self.series else terms
 
     @property
     def rules(self) -> Rules:
@@ -317,4 +312,4 @@ class Table:
         """A channel's pick lasts until an admin sets that default. A player's own stays."""
         value, times_set = self.picks.get(default, (None, 0))
         current = times_set == self.settings.defaults_set.get(default, 0)
-        return value if current or self.personal else None
+        return value if current or self.kind.solo else None

@@ -10,17 +10,8 @@ from blackjack.record import Replay
 from bot.services.caller import Caller
 from bot.services.servers.settings import Pace, ServerSettings, Terms
 from bot.services.sessions.deadlines import PERSONAL_HAND_SECONDS
-from bot.services.sessions.state import (
-    Place,
-    Seat,
-    Seating,
-    Series,
-    Settlement,
-    Shuffler,
-    Table,
-    Visit,
-    Wallet,
-)
+from bot.services.sessions.kinds import KINDS, Waits
+from bot.services.sessions.state import Place, Seat, Series, Settlement, Shuffler, Table, Visit
 from bot.services.sessions.view import TableView, showdown_view
 from bot.storage import (
     accounts,
@@ -78,7 +69,7 @@ async def read(transaction: Transaction, table_id: int) -> Stored | None:
     state = table_state.read(found[0])
     ids = {seat["account"] for seat in state["seats"]} | {visit[0] for visit in state["visits"]}
     players = await accounts.by_id(transaction, ids)
-    alone_in_series = "series" in state and state["seating"] == Seating.OWNER
+    alone_in_series = "series" in state and KINDS[state["kind"]].solo
     position = await stacks.position(transaction, *ids) if alone_in_series else None
     return Stored(*found, state, players, position)
 
@@ -88,9 +79,9 @@ def restore(stored: Stored, settings: ServerSettings, shuffler: Shuffler) -> Tab
     row, state = stored.row, stored.state
     table = Table(
         row.id,
-        Seating(state["seating"]),
+        KINDS[state["kind"]],
         Place(row.channel_id, state.get("parent_channel"), bool(row.is_private)),
-        Wallet(row.guild_id, state.get("chips", False)),
+        row.guild_id,
         settings,
         shuffler,
         secret=bytes.fromhex(state["secret"]),
@@ -145,7 +136,7 @@ async def read_showdown(
 def _encode(table: Table) -> str:
     state: dict[str, Any] = {
         "version": table_state.VERSION,
-        "seating": table.seating,
+        "kind": table.kind.name,
         "parent_channel": table.place.parent_channel_id,
         "secret": table.secret.hex(),
         "picks": table.picks,
@@ -157,7 +148,7 @@ def _encode(table: Table) -> str:
             for one in table.visits.values()
         ],
         **_truthy(table, _TABLE_FIELDS),
-        **_truthy(table.wallet, ("chips",)),
+        **_truthy(table.kind, ("chips",)),  # For the audit, which knows no kinds.
     }
     if series := table.series:
         state["series"] = asdict(series)
@@ -208,16 +199,16 @@ async def write(
         balances = {seat: current[one].balance_cents for seat, one in players.items()}
         settled = StoredRound(
             round_id,
-            *_home_of_rounds(table),
+            *_where_rounds_are_filed(table),
             settlement.record,
             players,
             balances,
             settled_at=int(now),
             commitment_unseen=settlement.commitment_unseen,
         )
-        await rounds.settle(transaction, settled, graded=not table.wallet.chips)
+        await rounds.settle(transaction, settled, graded=not table.kind.chips)
         for seat in sorted(settlement.round.seats, key=lambda seat: players[seat.number]):
-            if table.wallet.chips:
+            if table.kind.chips:
                 await stacks.add_round(transaction, players[seat.number])
             else:
                 await stats.add_round(transaction, players[seat.number], seat, now)
@@ -227,7 +218,7 @@ async def write(
 async def _accounts_afterwards(
     transaction: Transaction, table: Table, balances_cents: Mapping[int, int]
 ) -> dict[int, Account]:
-    """Read again, since money arrives from other tables too. A lone player's round is spared it."""
+    """Money also arrives from other tables, so read them again, except in a lone player's round."""
     known = {seat.account.id: seat.account for seat in table.seats}
     involved = known.keys() | balances_cents.keys()
     plays_alone = len(involved) == len(known) == 1 and bool(table.game or balances_cents)
@@ -245,7 +236,7 @@ async def _write_series(transaction: Transaction, table: Table) -> Position | No
     series = table.series
     if series and series.ending and table.effects.series_ended:
         await stacks.end(transaction, series.tournament_id, table.id, series.ending)
-    if series and table.personal and table.seats and not table.game:
+    if series and table.kind.solo and table.seats and not table.game:
         return await stacks.position(transaction, table.seats[0].account.id)
     return table.position  # Counting it for every move would be a tenth of a full heat's work.
 
@@ -259,26 +250,26 @@ def take_in(table: Table, written: Written) -> None:
         seat.account = written.accounts[seat.account.id]
 
 
-def _home_of_rounds(table: Table) -> tuple[int, int]:
-    """A personal table follows its player about, and its rounds keep no trace of where."""
-    return table.wallet.guild_id, 0 if table.personal else table.place.channel_id
+def _where_rounds_are_filed(table: Table) -> tuple[int, int]:
+    """The guild and channel to file its rounds under. A solo table moves, so it has no channel."""
+    return table.guild_id, 0 if table.kind.solo else table.place.channel_id
 
 
 async def _next_row(transaction: Transaction, table: Table, now: float) -> tuple[TableRow, int]:
     """The table's row as it is to be stored, and the round that the action belongs to."""
-    home = _home_of_rounds(table)
+    where = _where_rounds_are_filed(table)
     settled = table.effects.settlement is not None
     if not table.version:
-        await servers.ensure(transaction, table.wallet.guild_id)
-    round_id = table.round_id or await rounds.number_next(transaction, *home)
-    waits_a_day = table.personal and table.game and not table.series
+        await servers.ensure(transaction, table.guild_id)
+    round_id = table.round_id or await rounds.number_next(transaction, *where)
+    waits_a_day = table.kind.waits is Waits.A_DAY and table.game
     row = TableRow(
         table.place.channel_id,
-        table.wallet.guild_id,
+        table.guild_id,
         table.version + 1,
         table.revision,
-        int(bool(table.bettors) if table.personal else table.is_open),
-        await rounds.number_next(transaction, *home) if settled else round_id,
+        int(table.is_open if table.kind.has_timer else bool(table.bettors)),
+        await rounds.number_next(transaction, *where) if settled else round_id,
         round_id if settled else table.last_round_id,
         _encode(table),
         own_id=table.button_id,

@@ -7,17 +7,19 @@ from functools import partial
 from typing import Any
 
 from blackjack import Move, RoundView, Rules
+from bot.moved import keeps_old_names
 from bot.services.amounts import Purse
 from bot.services.bank.bankrolls import Bank
 from bot.services.caller import Caller, Person
 from bot.services.changes import Change
 from bot.services.clock import monotonic
 from bot.services.servers.settings import Pace
-from bot.services.sessions import actions, restoring
+from bot.services.sessions import actions, finding, restoring
 from bot.services.sessions.actions import Unchanged
-from bot.services.sessions.live import RETRY_SECONDS, LiveTable, Step, TableContext
+from bot.services.sessions.context import RETRY_SECONDS, TableContext
+from bot.services.sessions.live import LiveTable, Step
 from bot.services.sessions.memory import TablesInMemory
-from bot.services.sessions.state import Place, Seating, Setup, Wallet
+from bot.services.sessions.state import Setup
 from bot.services.sessions.view import TableView
 from bot.storage import stacks, table_state, tables
 from bot.storage.database import NewerFormat, StorageError
@@ -30,6 +32,7 @@ log = logging.getLogger(__name__)
 OVERDUE_GRACE_SECONDS = 50 * 60
 
 
+@keeps_old_names
 class Tables:
     """Each method that changes a table returns once the result is shown, or raises `Refusal`."""
 
@@ -47,14 +50,14 @@ class Tables:
         if caller.pressed:
             await self._ask(caller, actions.move, move)
             return
-        live = await self._waiting_for(caller)
+        live = await self._find(caller, finding.for_a_move)
         async with live.typed_moves:
-            await live.wait_for_update()
+            await live.screen.wait_for_update()
             await live.act(actions.move, caller, move, caller=caller)
 
     async def take_hint(self, caller: Caller) -> tuple[RoundView, int]:
         """The round and the caller's seat number, once their next move is marked as hinted."""
-        live = await self._waiting_for(caller)
+        live = await self._find(caller, finding.for_a_move)
         return await live.act(actions.take_hint, caller, caller=caller)
 
     async def join(
@@ -66,11 +69,10 @@ class Tables:
         await self._ask(caller, actions.choose, preset, pace)
 
     async def bet(self, caller: Caller, amount: str | None = None) -> None:
-        if live := await self._taking_hidden_bet(caller):
-            caller.discreet = True
-            await live.act(actions.bet, caller, self._bank, amount, caller=caller)
-        else:
-            await self._ask(caller, actions.bet, self._bank, amount)
+        live = await self._find(caller, finding.for_a_bet)
+        if not caller.message_id:
+            caller.discreet = (await live.look()).kind.hides_bets
+        await live.act(actions.bet, caller, self._bank, amount, caller=caller)
 
     async def bet_again(self, caller: Caller) -> None:
         await self._ask(caller, actions.bet_again, self._bank)
@@ -88,15 +90,22 @@ class Tables:
         await self._ask(caller, actions.close)
 
     async def show(self, caller: Caller) -> None:
-        await (await self._played_at(caller)).act(actions.show, caller, caller=caller)
+        live = await self._find(caller, finding.for_showing)
+        await live.act(actions.show, caller, caller=caller)
 
     async def show_payment(self, press: Caller) -> None:
         """Answer a press that the bank has just paid with the table that it was on."""
-        await self._named(press).show_to(press)
+        await (await self._find(press)).show_to(press)
 
-    async def is_stray(self, press: Caller) -> bool:
-        """Whether a press may only `show` its table, which refuses anyone but the owner."""
-        return press.table_id is not None and await self._named(press).is_stray(press)
+    async def is_on_wrong_copy(self, press: Caller) -> bool:
+        """Whether a press is on a solo table that is someone else's, or has a newer message."""
+        if press.table_id is None:
+            return False
+        live = await self._find(press)
+        table = await live.look()
+        leftover = press.on_table and press.message_id < live.screen.message_id
+        not_theirs = table.is_open and not table.seat_of(press.user_id)
+        return table.kind.solo and (leftover or not_theirs)
 
     async def bring(self, caller: Caller, table_id: int) -> None:
         live = self._get(table_id, caller.guild_id, caller.channel_id)
@@ -114,7 +123,7 @@ class Tables:
     async def wait_for_update(self, table_id: int, guild_id: int, channel_id: int) -> None:
         live = self._get(table_id, guild_id, channel_id)
         await live.look()  # After a restart, this finds what was never shown.
-        await live.wait_for_update()
+        await live.screen.wait_for_update()
 
     async def play_alone(
         self,
@@ -127,28 +136,26 @@ class Tables:
         account = await self._bank.account(caller.guild_id, caller.person)
         live = self._get(tables.personal_id(account.id), caller.guild_id, caller.channel_id)
         details = self._bank, amount, preset, private
-        await live.wait_for_update()
+        await live.screen.wait_for_update()
         await live.act(actions.play_alone, caller, *details, caller=caller)
 
     async def look(self, caller: Caller) -> TableView:
         """The caller's table as it stands, open or not. Nothing changes."""
-        live = self._named(caller) if caller.message_id else await self._in_use(caller)
-        return live.view_of(await live.look())
+        return await self._view(caller, finding.for_money)
 
     async def look_at_play(self, caller: Caller) -> TableView:
         """Like `look`, but a table where they play for chips comes first."""
-        live = await self._played_at(caller)
-        return live.view_of(await live.look())
+        return await self._view(caller, finding.for_showing)
 
     async def purse(self, caller: Caller) -> Purse:
         """What the caller could bet at the table that their bet would go to."""
         account = await self._bank.statement(caller.guild_id, caller.person)
-        table = await (await self._taking_hidden_bet(caller) or self._named(caller)).look()
+        table = await (await self._find(caller, finding.for_a_bet)).look()
         seat = table.seat_of(caller.user_id)
-        account = seat.account if seat and table.wallet.chips else account
+        account = seat.account if seat and table.kind.chips else account
         undealt_cents = seat.bet_cents if seat and not table.game else 0
         funds_cents = account.balance_cents + undealt_cents
-        return Purse(table.rules, funds_cents, account.last_bet_cents, table.wallet.chips)
+        return Purse(table.rules, funds_cents, account.last_bet_cents, table.kind.chips)
 
     async def personal_purse(self, caller: Caller, preset: str | None) -> Purse:
         account = await self._bank.statement(caller.guild_id, caller.person)
@@ -159,7 +166,7 @@ class Tables:
 
     async def last_round_id(self, caller: Caller) -> int | None:
         """In this channel, or failing that at the caller's own table, wherever it is."""
-        if here := (await (await self._played_at(caller)).look()).last_round_id:
+        if here := (await (await self._find(caller, finding.for_showing)).look()).last_round_id:
             return here
         row = await self._personal_row(caller)
         return row.last_round_id if row else None
@@ -174,13 +181,14 @@ class Tables:
         candidates = [
             await live.look()
             for live in self._memory
-            if live.setup.wallet.guild_id == caller.guild_id and live.seats(caller.user_id)
+            if live.setup.guild_id == caller.guild_id and live.may_seat(caller.user_id)
         ]
         return [
             (table.place.channel_id, table.rules)
             for table in candidates
-            if table.seat_of(caller.user_id)
-            and not (table.personal or table.series or table.place.channel_id == caller.channel_id)
+            if table.kind.open_to_anyone
+            and table.id != caller.channel_id
+            and table.seat_of(caller.user_id)
         ]
 
     async def refresh(self, caller: Caller, *user_ids: int) -> None:
@@ -202,7 +210,7 @@ class Tables:
             live = self._get(one.table_id, one.guild_id, one.channel_id)
             await self._do(live, actions.release_stakes, user_id)
         for live in self._memory:
-            if live.seats(user_id):
+            if live.may_seat(user_id):
                 await self._do(live, actions.forget, user_id)
 
     async def finish_restore(self) -> None:
@@ -251,74 +259,27 @@ class Tables:
 
     async def _follow(self, change: Change) -> None:
         for live in self._memory:
-            if live.setup.wallet.guild_id == change.guild_id and (
-                not change.user_ids or any(map(live.seats, change.user_ids))
+            if live.setup.guild_id == change.guild_id and (
+                not change.user_ids or any(map(live.may_seat, change.user_ids))
             ):
                 with suppress(StorageError, NewerFormat):  # The table tries again by itself.
                     await self._do(live, actions.follow_change, change.user_ids)
 
     async def _ask(self, caller: Caller, step: Step[Any], *arguments: Any) -> None:
-        await self._named(caller).act(step, caller, *arguments, caller=caller)
+        await (await self._find(caller)).act(step, caller, *arguments, caller=caller)
 
     async def _do(self, live: LiveTable, step: Step[None], *arguments: Any) -> None:
         """A step that nobody at the table asked for."""
         with suppress(Unchanged):
             await live.act(step, *arguments)
 
-    def _named(self, caller: Caller) -> LiveTable:
-        """The table that a button names, or else the channel's shared one."""
-        return self._get(caller.table_id or caller.channel_id, caller.guild_id, caller.channel_id)
+    async def _find(self, caller: Caller, choose: finding.Choice | None = None) -> LiveTable:
+        return await finding.find(self._context, self._memory, caller, choose)
 
-    async def _waiting_for(self, caller: Caller) -> LiveTable:
-        """Where a typed move goes: to the first hand that waits for it, else the first seat."""
-        shared = self._named(caller)
-        if caller.round_id is not None:
-            return shared
-        seated = []
-        for find in self._in_series, self._shared_here, self._personal_here:
-            if live := await find(caller):
-                table = await live.look()
-                if table.waits_for(caller.user_id):
-                    return live
-                seated += [live] if table.seat_of(caller.user_id) else []
-        return shared if shared in seated or not seated else seated[0]
-
-    async def _shared_here(self, caller: Caller) -> LiveTable:
-        return self._named(caller)
-
-    async def _personal_here(self, caller: Caller) -> LiveTable | None:
-        row = await self._personal_row(caller)
-        return self._of(row) if row and row.channel_id == caller.channel_id else None
-
-    async def _in_series(self, caller: Caller) -> LiveTable | None:
-        """For a command: the table in this channel at which the caller has rounds left to play."""
-        if caller.message_id:
-            return None
-        found = await self._context.database.read(partial(stacks.in_play, user_id=caller.user_id))
-        here = (one.table_id for one in found if one.channel_id == caller.channel_id)
-        table_id = next(here, None)
-        return self._get(table_id, caller.guild_id, caller.channel_id) if table_id else None
-
-    async def _played_at(self, caller: Caller) -> LiveTable:
-        return await self._in_series(caller) or await self._in_use(caller)
-
-    async def _taking_hidden_bet(self, caller: Caller) -> LiveTable | None:
-        """A finalist who types a bet means the final, unless they also sit at the shared table."""
-        live = await self._in_series(caller)
-        if live is None or (await live.look()).personal:
-            return None
-        return None if (await self._named(caller).look()).seat_of(caller.user_id) else live
-
-    async def _in_use(self, caller: Caller) -> LiveTable:
-        """The table that a caller means: the one that they play at in this channel."""
-        named = self._named(caller)
-        if caller.table_id or caller.round_id is not None:
-            return named
-        shared = await named.look()
-        row = None if shared.seat_of(caller.user_id) else await self._personal_row(caller)
-        if row and row.channel_id == caller.channel_id and (row.is_open or not shared.is_open):
-            return self._of(row)
-        return named
+    async def _view(self, caller: Caller, choose: finding.Choice) -> TableView:
+        live = await self._find(caller, choose)
+        table = await live.look()
+        return live.screen.view_of(table)
 
     async def _personal_row(self, caller: Caller) -> TableRow | None:
         work = partial(tables.owned_by, user_id=caller.user_id)
@@ -329,5 +290,4 @@ class Tables:
         return self._get(row.id, row.guild_id, row.channel_id)
 
     def _get(self, table_id: int, guild_id: int, channel_id: int) -> LiveTable:
-        seating = Seating.OWNER if tables.is_personal(table_id) else Seating.ANYONE
-        return self._memory.get(Setup(table_id, seating, Place(channel_id), Wallet(guild_id)))
+        return self._memory.get(Setup(table_id, guild_id, channel_id))

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from blackjack import RoundView, Rules
 from blackjack.shuffle import commitment
 from bot.services.servers.settings import Pace, ServerSettings, Terms
+from bot.services.sessions.kinds import SHARED, TableKind
 from bot.services.sessions.state import Event, News, Place, Seat, Series, Settlement, Table
 from bot.storage.accounts import Account
 from bot.storage.stacks import Position
@@ -50,7 +51,7 @@ class Showdown:
     closed: bool = False
     """Nobody is left at the table, and not merely because it has been quiet."""
     own_funds_cents: int | None = None
-    """What a personal table's player can bet now, which a rebuy or /daily may have changed."""
+    """What a solo table's player can bet now, which a rebuy or /daily may have changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +74,7 @@ class TableView:
     """Those who have just lost a seat by sitting out."""
     time_is_short: bool = False
     personal: bool = False
+    """This and `chips` repeat what `kind` says, for programs written before it."""
     table_id: int | None = None
     """For its buttons. None at a channel's shared table, which needs none."""
     place: Place = Place(0)  # noqa: RUF009  # It is frozen.
@@ -81,6 +83,9 @@ class TableView:
     series: Series | None = None
     position: Position | None = None
     someone_is_away: bool = False
+    kind: TableKind = SHARED
+    hand_revision: int = 0
+    """The latest revision that dealt or changed a hand."""
 
     @property
     def rules(self) -> Rules:
@@ -88,8 +93,8 @@ class TableView:
 
     @property
     def message_key(self) -> int:
-        """Views with one key share a message: a round's, or at a personal table all of them."""
-        return _ONE_MESSAGE if self.personal else self.round_id
+        """Views with one key share a message: a round's, or at a solo table all of them."""
+        return _ONE_MESSAGE if self.kind.solo else self.round_id
 
     @property
     def has_stakes(self) -> bool:
@@ -146,7 +151,7 @@ def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
     funds = {seat.number: _sitter(table, seat).balance_cents for seat in table.seats}
     rules, news = table.rules, table.effects.news or showdown.news
     idled = news is not None and news.event is Event.IDLED
-    own_funds_cents = next(iter(funds.values()), None) if table.personal else None
+    own_funds_cents = next(iter(funds.values()), None) if table.kind.solo else None
 
     def status(sitter: Sitter) -> Status:
         if funds.get(sitter.number, sitter.balance_cents) < rules.min_bet_cents:
@@ -195,14 +200,16 @@ def _view(
         news=table.effects.news,
         freed=table.effects.freed,
         time_is_short=table.warned,
-        personal=table.personal,
+        personal=table.kind.solo,
         table_id=table.button_id,
         place=table.place,
         hints=table.gives_hints,
-        chips=table.wallet.chips,
+        chips=table.kind.chips,
         series=table.series and replace(table.series),
         position=table.position,
         someone_is_away=any(seat.away and not table.is_broke(seat) for seat in table.seats),
+        kind=table.kind,
+        hand_revision=max((seat.hand_revision for seat in table.seats), default=0),
     )
 
 
@@ -217,6 +224,6 @@ def _sitter(table: Table, seat: Seat) -> Sitter:
         status = Status.TO_BET
     account = seat.account
     username = table.usernames.get(account.user_id, "")
-    hidden_cents = seat.bet_cents if table.hides_bets else 0
+    hidden_cents = seat.bet_cents if table.kind.hides_bets and not table.game else 0
     balance_cents, bet_cents = account.balance_cents + hidden_cents, seat.bet_cents - hidden_cents
     return Sitter(seat.number, account.name, balance_cents, bet_cents, status, username)

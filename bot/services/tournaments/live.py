@@ -1,4 +1,4 @@
-"""A tournament in memory: it counts the clock, takes the steps that are due, and shows the card.
+"""A tournament in memory: it counts its clock, takes the steps that are due, and shows itself.
 
 It keeps nothing that matters. Every update begins from what is stored, so another process, or
 this one after a restart, can carry on from any point.
@@ -11,27 +11,29 @@ from dataclasses import dataclass
 from functools import partial
 from math import inf
 
+from bot.moved import forwarding, keeps_old_names
 from bot.services import refusals
 from bot.services.bank.transaction import BankTransaction
 from bot.services.caller import Caller
 from bot.services.changes import Change
-from bot.services.clock import TIMER_SLACK_SECONDS, Timer, monotonic
-from bot.services.sessions.live import RETRY_SECONDS, TableContext
-from bot.services.sessions.screen import Unshown
+from bot.services.clock import TIMER_SLACK_SECONDS, Alarm, monotonic
+from bot.services.sessions.context import RETRY_SECONDS, TableContext
+from bot.services.sessions.publishing import Unshown
 from bot.services.sessions.tables import Tables
 from bot.services.tournaments import stages
-from bot.services.tournaments.card import Card, CardPublisher, card_of
 from bot.services.tournaments.stage_clock import StageClock
 from bot.services.tournaments.stages import CallOff, StopTables, Transition
 from bot.services.tournaments.store import TournamentTransaction
+from bot.services.tournaments.view import TournamentPublisher, TournamentView, view_of
 from bot.storage import receipts, tournaments
 from bot.storage.database import NewerFormat, StorageError, Transaction
 from bot.storage.tournaments import CalledOff, Stage, Tournament
 
 log = logging.getLogger(__name__)
+__getattr__ = forwarding(__name__)
 
-CARD_SECONDS = 5
-"""The least time between two edits of a card, within one stage."""
+EDIT_SECONDS = 5
+"""The least time between two edits of a message, within one stage."""
 LONGEST_RETRY_SECONDS = 60
 STOPPED_AT_ONCE = 16
 # A deadline that has moved by less than this is not worth an edit.
@@ -46,9 +48,10 @@ class TournamentContext:
 
     shared: TableContext
     tables: Tables
-    publisher: CardPublisher
+    publisher: TournamentPublisher
 
 
+@keeps_old_names
 class LiveTournament:
     def __init__(
         self,
@@ -66,22 +69,21 @@ class LiveTournament:
         self._lock = asyncio.Lock()
         self._clock = StageClock()
         self._last: Tournament | None = None
-        self._shown: Card | None = None
-        self._unnoted: tuple[Tournament, int] | None = None
-        """A card that is in the channel, but that the database has yet to hear of."""
+        self._shown: TournamentView | None = None
+        self._unrecorded: tuple[Tournament, int] | None = None
+        """A message that is in the channel, but that the database has yet to hear of."""
         self._tried_stage: Stage | None = None
         self._next_edit_at = -inf
-        self._retry_seconds = CARD_SECONDS
-        self._timer: Timer | None = None
-        self._wakes_at = inf
+        self._retry_seconds = EDIT_SECONDS
+        self._alarm = Alarm(self._shared.background, self.update_or_retry)
         self._queued = False
 
     async def ask(self, caller: Caller, decide: Decision = lambda _: None) -> None:
-        """Do what a command asks, and answer it with the card."""
+        """Do what a command asks, and answer it with the message."""
         try:
             await self._change(decide, caller)
         except StorageError:  # It may have been stored all the same.
-            self._wake_by(self._now() + RETRY_SECONDS)
+            self._alarm.set_by(self._now() + RETRY_SECONDS)
             raise
         await self.update(caller)
 
@@ -95,18 +97,18 @@ class LiveTournament:
             self._queued = True
             self._shared.background.start(self.update_or_retry())
 
-    def update_with_card(self) -> None:
-        """For what only changes the card: as soon as that may be edited."""
+    def update_soon(self) -> None:
+        """For what only changes the message: as soon as that may be edited."""
         if self._next_edit_at <= self._now() + TIMER_SLACK_SECONDS:
             self.update_now()
         else:
-            self._wake_by(self._next_edit_at)
+            self._alarm.set_by(self._next_edit_at)
 
-    def doubt_discord(self) -> None:
-        """A table could not be shown. The clock waits until the card can be."""
+    def pause_until_shown(self) -> None:
+        """A table could not be shown. The clock waits until the message can be."""
         self._clock.pause(self._now())
         self._shown = None
-        self.update_with_card()
+        self.update_soon()
 
     async def update_or_retry(self) -> None:
         try:
@@ -119,10 +121,10 @@ class LiveTournament:
     async def update(self, caller: Caller | None = None) -> None:
         async with self._lock:
             self._queued = False
-            self._cancel_timer()
+            self._alarm.cancel()
             try:
-                if self._unnoted:
-                    await self._note_card(*self._unnoted)
+                if self._unrecorded:
+                    await self._note_message(*self._unrecorded)
                 await self._count()
                 if tournament := await self._advance():
                     await self._show(tournament, caller)
@@ -130,9 +132,9 @@ class LiveTournament:
                     self._on_idle(self)  # It has been erased.
             except StorageError:
                 self._clock.forget_last_count()
-                self._wake_by(self._now() + RETRY_SECONDS)
+                self._alarm.set_by(self._now() + RETRY_SECONDS)
                 raise
-            self._wake_by(self._clock.due_at)
+            self._alarm.set_by(self._clock.due_at)
 
     async def _count(self) -> None:
         shared = self._shared
@@ -204,28 +206,28 @@ class LiveTournament:
                     raise outcome
 
     async def _show(self, tournament: Tournament, caller: Caller | None) -> None:
-        """In the channel, the final's table comes after the card, and the podium after both."""
+        """In the channel, the final's table comes after the message, and the podium after both."""
         final_id = next((one.final.table_id for one in tournament.entrants if one.final), None)
         where = tournament.guild_id, tournament.channel_id
         if final_id and tournament.stage is Stage.OVER:
             await self._tables.wait_for_update(final_id, *where)
         if caller or tournament.card_stage is not Stage.OVER:
-            await self._show_card(tournament, caller)
+            await self._show_message(tournament, caller)
         else:
             self._on_idle(self)
         if final_id and tournament.stage is Stage.FINAL:
             await self._tables.take_up(final_id, *where)
 
-    async def _show_card(self, tournament: Tournament, caller: Caller | None) -> None:
+    async def _show_message(self, tournament: Tournament, caller: Caller | None) -> None:
         stage = tournament.stage
         is_routine = not caller and stage is self._tried_stage
         if is_routine and self._next_edit_at > self._now() + TIMER_SLACK_SECONDS:
-            self._wake_by(self._next_edit_at)
+            self._alarm.set_by(self._next_edit_at)
             return
         settings = await self._shared.settings.get(self._guild_id)
-        card = card_of(tournament, pictures=settings.pictures != "off")
+        view = view_of(tournament, pictures=settings.pictures != "off")
         stage_is_shown = stage is tournament.card_stage
-        if is_routine and stage_is_shown and card == self._shown:
+        if is_routine and stage_is_shown and view == self._shown:
             return
         # Players must notice the heat and the result. The final has its table for that.
         anew = caller is not None or not (stage_is_shown or stage is Stage.FINAL)
@@ -233,56 +235,45 @@ class LiveTournament:
             work = partial(tournaments.latest_in, channel_id=tournament.channel_id)
             latest = await self._shared.database.read(work)
             anew = latest is None or latest.id == self.id
-        shown = await self._publisher.show(card, tournament.card_id, caller, anew=anew)
+        shown = await self._publisher.show(view, tournament.card_id, caller, anew=anew)
         self._tried_stage = stage
         if isinstance(shown, Unshown):
-            await self._cope(tournament, card, shown)
+            await self._on_unshown(tournament, view, shown)
             return
-        self._shown, self._retry_seconds = card, CARD_SECONDS
-        self._next_edit_at = self._now() + CARD_SECONDS
+        self._shown, self._retry_seconds = view, EDIT_SECONDS
+        self._next_edit_at = self._now() + EDIT_SECONDS
         self._clock.resume(self._now())
-        await self._note_card(tournament, shown)
+        await self._note_message(tournament, shown)
 
-    async def _cope(self, tournament: Tournament, card: Card, why: Unshown) -> None:
+    async def _on_unshown(self, tournament: Tournament, view: TournamentView, why: Unshown) -> None:
         now = self._now()
         if why is Unshown.DISCORD_FAILS:
             self._clock.pause(now)
             self._shown, self._next_edit_at = None, now + self._retry_seconds
             self._retry_seconds = min(2 * self._retry_seconds, LONGEST_RETRY_SECONDS)
-            self._wake_by(self._next_edit_at)
+            self._alarm.set_by(self._next_edit_at)
             return
         if why is Unshown.CHANNEL_GONE and tournament.stage is not Stage.OVER:
             await self._change(_without_channel)
             self.update_now()
             return
         # The channel refuses the bot. Buttons and /tournament show still work, so play goes on.
-        self._shown, self._next_edit_at = card, now + LONGEST_RETRY_SECONDS
+        self._shown, self._next_edit_at = view, now + LONGEST_RETRY_SECONDS
         self._clock.resume(now)
-        await self._note_card(tournament, tournament.card_id)
+        await self._note_message(tournament, tournament.card_id)
 
-    async def _note_card(self, tournament: Tournament, message_id: int) -> None:
-        """Of two cards, from a repost or from two processes, the earlier is deleted."""
+    async def _note_message(self, tournament: Tournament, message_id: int) -> None:
+        """Of two messages, from a repost or from two processes, the earlier is deleted."""
         if (message_id, tournament.stage) != (tournament.card_id, tournament.card_stage):
-            self._unnoted = tournament, message_id
+            self._unrecorded = tournament, message_id
             before = await self._shared.database.write(
-                lambda tx: tournaments.note_card(tx, self.id, message_id, tournament.stage)
+                lambda tx: tournaments.note_message(tx, self.id, message_id, tournament.stage)
             )
-            self._unnoted = None
+            self._unrecorded = None
             for earlier in sorted({before, tournament.card_id, message_id} - {0})[:-1]:
                 await self._publisher.delete(tournament.channel_id, earlier)
         if tournament.stage is Stage.OVER:
             self._on_idle(self)
-
-    def _wake_by(self, moment: float) -> None:
-        if moment < self._wakes_at:
-            self._cancel_timer()
-            self._wakes_at, seconds = moment, max(moment - self._now(), 0)
-            self._timer = self._shared.background.start_later(seconds, self.update_or_retry)
-
-    def _cancel_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer, self._wakes_at = None, inf
 
     def _now(self) -> float:
         return monotonic(self._shared.clock)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from bot.services.bank.transaction import BankTransaction
 from bot.services.caller import Person
 from bot.services.sessions import store
-from bot.services.sessions.state import Place, Seat, Seating, Series, Shuffler, Table, Wallet
+from bot.services.sessions.kinds import KINDS
+from bot.services.sessions.state import Place, Seat, Series, Shuffler, Table
 from bot.services.tournaments.plan import forfeit_cents
 from bot.services.tournaments.stages import BeginFinal, BeginHeat, CallOff, Finish, Transition
 from bot.services.tournaments.standings import Standing
@@ -50,12 +51,12 @@ class TournamentTransaction:
                 transaction, Entry(stack_id, Kind.OPENING, plan.chips_cents), bank.now
             )
         chips = await accounts.by_id(transaction, stack_ids)
-        in_heat = stage is Stage.HEAT
+        kind = KINDS[stage]
         table = Table(
             table_id,
-            Seating.OWNER if in_heat else Seating.INVITED,
-            Place(tournament.channel_id, private=in_heat),
-            Wallet(bank.guild_id, chips=True),
+            kind,
+            Place(tournament.channel_id, private=kind.always_private),
+            bank.guild_id,
             bank.settings,
             self.shuffler,
             self.shuffler.new_secret(),

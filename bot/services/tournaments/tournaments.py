@@ -8,12 +8,12 @@ from bot.services.bank.bankrolls import Bank
 from bot.services.bank.transaction import BankTransaction
 from bot.services.caller import Caller
 from bot.services.changes import Change
-from bot.services.sessions.live import RETRY_SECONDS, Progress
+from bot.services.sessions.context import RETRY_SECONDS, Progress
 from bot.services.tournaments import stages, standings
-from bot.services.tournaments.card import OwnPlace
 from bot.services.tournaments.live import LiveTournament, TournamentContext
 from bot.services.tournaments.plan import Options, plan_of
 from bot.services.tournaments.store import TournamentTransaction
+from bot.services.tournaments.view import OwnPlace
 from bot.storage import servers, stacks, tournaments
 from bot.storage.accounts import Role
 from bot.storage.database import StorageError, Transaction
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 class Tournaments:
-    """A command returns once the card has answered it. Anything may raise `Refusal`."""
+    """A command returns once the tournament is shown in answer. Anything may raise `Refusal`."""
 
     def __init__(self, context: TournamentContext, bank: Bank) -> None:
         self._context = context
@@ -35,7 +35,7 @@ class Tournaments:
     async def create(self, caller: Caller, options: Options) -> None:
         last = await self._latest_in(caller.channel_id)
         if last and last.stage is Stage.OVER and last.card_stage is not Stage.OVER:
-            # Its result has yet to be posted, and would bury the new card.
+            # Its result has yet to be posted, and would bury the new sign-up.
             await self._get(last.id, last.guild_id).update_or_retry()
 
         async def work(bank: BankTransaction) -> int:
@@ -87,7 +87,7 @@ class Tournaments:
             return tournament
 
         tournament = await self._bank.transact(caller, work)
-        self._get(number, caller.guild_id).update_with_card()
+        self._get(number, caller.guild_id).update_soon()
         return tournament
 
     async def withdraw(self, caller: Caller, number: int) -> None:
@@ -100,7 +100,7 @@ class Tournaments:
             await tournaments.withdraw(transaction, number, account_id)
 
         await self._bank.transact(caller, work)
-        self._get(number, caller.guild_id).update_with_card()
+        self._get(number, caller.guild_id).update_soon()
 
     async def play(self, caller: Caller, number: int) -> None:
         """Open the caller's table in the heat, or bring it back."""
@@ -163,11 +163,11 @@ class Tournaments:
         live = self._get(number, guild_id)
         match progress:
             case Progress.ROUND:
-                live.update_with_card()
+                live.update_soon()
             case Progress.OVER:
                 live.update_now()
             case Progress.UNSHOWN:
-                live.doubt_discord()
+                live.pause_until_shown()
 
     async def _latest_in(self, channel_id: int) -> Tournament | None:
         return await self._database.read(partial(tournaments.latest_in, channel_id=channel_id))

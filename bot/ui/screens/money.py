@@ -40,7 +40,7 @@ def _staked(balance_cents: int, held_cents: int) -> str:
 
 def rebuy_page(payment: Payment, table: TableView) -> Page:
     words = f"You're back in with **{dollars(payment.balance_cents)}**."
-    if table.personal:  # A button could not know that a refused /blackjack was to be private.
+    if table.kind.solo:  # A button could not know that a refused /blackjack was to be private.
         return Page(f"{words} Use /blackjack for your next hand.")
     cents = table.rules.min_bet_cents
     can_bet = table.round is None and payment.balance_cents >= cents

@@ -62,7 +62,7 @@ def rules_menu(view: TableView, control: Control) -> list[Component]:
     if view.settings.players_pick_rules:
         for name, rules in view.settings.rules.items():
             options[name] = (f"{name.title()} rules", summary(rules))
-    with_others = view.in_server and not view.personal
+    with_others = view.in_server and not view.kind.solo
     if with_others:
         options |= {pace: words for pace, words in PACES.items() if pace != view.terms.pace}
     placeholder = "Change the rules or pace" if with_others else "Change the rules"
@@ -82,7 +82,7 @@ def rules_page(view: TableView) -> Page:
     moves = ["**Hit** takes a card. **Stand** keeps your total."]
     moves += [f"**{move.title()}** {words}" for move, words in _extra_moves(rules).items()]
     for name, text in (
-        ("The deal", _deal(rules, CHIPS if view.chips else DOLLARS)),
+        ("The deal", _deal(rules, CHIPS if view.kind.chips else DOLLARS)),
         ("Your moves", "\n".join(moves)),
         ("The house", _house(rules)),
         ("Winning", _winning(rules)),
@@ -127,11 +127,11 @@ def _winning(rules: Rules) -> str:
 def _clocks(view: TableView) -> str:
     if view.series:
         forfeit = f"Each round that you don't play costs {CHIPS.full(view.series.forfeit_cents)}."
-        if view.personal:
+        if view.kind.solo:
             return f"Play at your own pace, until the heat ends. {forfeit}"
         bet, play = view.terms.bet_seconds, view.terms.turn_seconds
         return f"After a showdown you have {bet} s to bet, then {play} s to play. {forfeit}"
-    if view.personal:
+    if view.kind.solo:
         return f"There is no hurry: your hand waits a day for you. {_OUT_OF_TIME}"
     terms = view.terms
     if terms.together:

@@ -49,12 +49,12 @@ def table_buttons(view: TableView) -> Rows:
         return _between_series_rounds(view)
     if view.stage is Stage.CLOSED:
         join = button("Join", _live(view, Action.JOIN), ButtonStyle.success)
-        return [] if view.personal else [[join]]
+        return [] if view.kind.solo else [[join]]
     if view.round is None:
         return _betting(view)
     if view.showdown and view.showdown.closed:
-        return [] if view.personal else [[button("Join", Control(Action.JOIN)), *_checks(view)]]
-    if view.showdown and view.personal:
+        return [] if view.kind.solo else [[button("Join", Control(Action.JOIN)), *_checks(view)]]
+    if view.showdown and view.kind.solo:
         return _personal_showdown(view, view.round, view.showdown)
     if view.showdown:
         return _showdown(view, view.round, view.showdown)
@@ -95,7 +95,7 @@ def _dealt(view: TableView, dealt: RoundView) -> Rows:
     moves = [
         button(
             MOVE_LABELS[move],
-            Control(Action.MOVE, view.round_id, move, True, view.table_id, view.revision),
+            Control(Action.MOVE, view.round_id, move, True, view.table_id, view.hand_revision),
             move_style(move),
             enabled=move in usable,
         )
@@ -158,7 +158,7 @@ def _between_series_rounds(view: TableView) -> Rows:
     if view.series and view.series.ending:
         return [verify]
     round_id = view.showdown.next_round_id if view.showdown else view.round_id
-    live, table_id = view.personal or not view.showdown, view.table_id
+    live, table_id = view.kind.solo or not view.showdown, view.table_id
     bets = [
         bet_button(round_id, cents, live=live, table_id=table_id, currency=currency_of(view))
         for cents in _series_bets(view)
@@ -172,7 +172,7 @@ def _series_bets(view: TableView) -> list[int]:
     """Alone, a player is offered only what they can afford, and their last bet among it."""
     rules = view.rules
     amounts = [steps * rules.bet_step_cents for steps in _SERIES_BET_STEPS]
-    if not (view.personal and view.sitters):
+    if not (view.kind.solo and view.sitters):
         return amounts
     last = view.sitters[0].bet_cents
     if last and last not in amounts:
@@ -202,7 +202,7 @@ def _has_other_amounts(rules: Rules) -> bool:
 
 
 def _seating(view: TableView) -> list[Component]:
-    if view.personal:
+    if view.kind.solo:
         return []
     if view.series:
         return [button("I'm back", _live(view, Action.JOIN))] if view.someone_is_away else []
@@ -212,4 +212,4 @@ def _seating(view: TableView) -> list[Component]:
 
 def _rebuy(view: TableView) -> list[Component]:
     wanted = view.settings.rebuys and any(one.status is Status.BROKE for one in view.sitters)
-    return [rebuy_button(view.table_id, live=view.personal)] if wanted else []
+    return [rebuy_button(view.table_id, live=view.kind.solo)] if wanted else []

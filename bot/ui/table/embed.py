@@ -58,7 +58,7 @@ _OWN_VERDICTS = {
 
 def currency_of(view: TableView) -> Currency:
     """What every amount in the table's text and picture is written in."""
-    return CHIPS if view.chips else DOLLARS
+    return CHIPS if view.kind.chips else DOLLARS
 
 
 def table_embed(view: TableView) -> discord.Embed:
@@ -66,7 +66,7 @@ def table_embed(view: TableView) -> discord.Embed:
     if view.stage is not Stage.CLOSED:
         embed.set_footer(text=_footer(view))
     # Only its player sees a heat's table, and the line is needed for their place.
-    if view.personal and not view.series and view.sitters and (owner := view.sitters[0].name):
+    if view.kind.solo and not view.series and view.sitters and (owner := view.sitters[0].name):
         embed.set_author(name=plain_name(owner))
     return embed
 
@@ -141,7 +141,7 @@ def _headline(view: TableView) -> str:
     if view.stage is Stage.CLOSED and view.series:
         return progress(view, view.series)
     if view.stage is Stage.CLOSED:
-        way_in = "Use /blackjack" if view.personal else "Press **Join**"
+        way_in = "Use /blackjack" if view.kind.solo else "Press **Join**"
         return f"**The table is closed.** {way_in} to open it again."
     if view.round is None:
         return _betting_headline(view)
@@ -160,7 +160,7 @@ def _headline(view: TableView) -> str:
 
 def _ask(view: TableView, sitters: list[Sitter], question: str) -> str:
     """Many names would fill the screen, and their own lines are marked anyway."""
-    if view.personal or len(sitters) > _MOST_NAMES:
+    if view.kind.solo or len(sitters) > _MOST_NAMES:
         return f"▶ {question[0].upper()}{question[1:]}"
     return f"▶ {bold_names(one.name for one in sitters)}: {question}"
 
@@ -174,7 +174,7 @@ def _clock(view: TableView, what: str) -> str:
 
 
 def _betting_headline(view: TableView) -> str:
-    if view.personal:
+    if view.kind.solo:
         return "**Place your bet.**"
     if view.series and not any(one.status is Status.TO_BET for one in view.sitters):
         return f"**Place your bets.**{_clock(view, 'Cards come')}"
@@ -195,7 +195,7 @@ def _result(view: TableView, settled: RoundView) -> str:
         outcome = "win" if seat.net_cents > 0 else "lose"
     else:
         outcome = "push" if len(seat.hands) == 1 and not seat.insurance_cents else "even"
-    verdict = (_OWN_VERDICTS if view.personal else _VERDICTS)[outcome].format(
+    verdict = (_OWN_VERDICTS if view.kind.solo else _VERDICTS)[outcome].format(
         name=escape(sitter.name), amount=currency_of(view).full(abs(seat.net_cents))
     )
     # How the house finished is beside the point once the only hand is out.
@@ -239,15 +239,15 @@ def _house_hand(dealt: RoundView) -> str:
 
 def _seat_lines(view: TableView, sitter: Sitter, brief: bool) -> list[str]:
     currency = currency_of(view)
-    label = "**You** " if view.personal else f"**{sitter.number} · {escape(sitter.name)}** "
+    label = "**You** " if view.kind.solo else f"**{sitter.number} · {escape(sitter.name)}** "
     bankroll = currency.full(sitter.balance_cents)
     seat = view.round.seat(sitter.number) if view.round else None
     if seat is None:
         awaited = view.round is None and view.deadline and sitter.status is Status.TO_BET
-        has = "have" if view.personal else "has"
+        has = "have" if view.kind.solo else "has"
         return [f"{'▶ ' if awaited else ''}{label} {_status(view, sitter)} · {has} {bankroll}"]
     # One's own only hand needs no pointing out.
-    marker = "" if view.personal and len(seat.hands) == 1 else "▶ "
+    marker = "" if view.kind.solo and len(seat.hands) == 1 else "▶ "
     lines = [
         f"{marker if hand.active else ''}{'↳' if index else label} "
         + _hand(hand, sitter, currency, brief)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.services.caller import Caller
 from bot.services.clock import TIMER_SLACK_SECONDS, Timer
-from bot.services.sessions.screen import Showing, Unshown
+from bot.services.sessions.publishing import Showing, Unshown
 from bot.services.sessions.state import Place
 from bot.services.sessions.view import Stage, TableView
 from bot.storage.tables import Shown
@@ -69,15 +69,15 @@ class Update:
         return [
             one
             for one in self.callers
-            if one.on_table and (view.personal or one.round_id == view.round_id)
+            if one.on_table and (view.kind.solo or one.round_id == view.round_id)
         ]
 
     def needs_new_message(self, message_id: int) -> bool:
         clicked = [caller.message_id for caller in self.callers if caller.clicked]
         typed = len(clicked) < len(self.callers)
-        # A personal table goes to wherever its player is looking.
+        # A solo table goes to wherever its player is looking.
         elsewhere = bool(clicked) and message_id not in clicked
-        out_of_reach = elsewhere and (self.channel_failed or self.view.personal)
+        out_of_reach = elsewhere and (self.channel_failed or self.view.kind.solo)
         return typed or out_of_reach or bool(self.mention)
 
     def best_caller(self, to_edit: int | None) -> InteractionContext | None:
@@ -287,7 +287,7 @@ class TablePublisher:
 
     def _take_note(self, update: Update, delivered: Delivered) -> _Retry:
         view, messages = update.view, self._messages
-        showdown = view if view.showdown and not view.personal else None
+        showdown = view if view.showdown and not view.kind.solo else None
         key = view.message_key
         posted = Posted(view.place, delivered.message.id, key, delivered.token, showdown)
         posted.changed_at_ms = changed_at_ms(delivered.message)
@@ -348,13 +348,13 @@ class TablePublisher:
             update.retries, update.token_failed = update.retries + 1, False
             return RETRY_SECONDS[update.retries - 1]
         view = update.view
-        if view.showdown and not (view.personal or update.content_refused or gone):
+        if view.showdown and not (view.kind.solo or update.content_refused or gone):
             return _WHEN_SOMETHING_HAPPENS
         why = Unshown.DISCORD_FAILS if failing else Unshown.NOT_YET
         update.resolve(Unshown.CHANNEL_GONE if gone else why)
         # No restart should try this again, and none tries a private table. But a player who
         # retries must still be found not to have seen it.
-        still_owed = view.has_stakes or (view.personal and update.asked_for)
+        still_owed = view.has_stakes or (view.kind.solo and update.asked_for)
         if not (failing or still_owed or view.place.private):
             self._finish(update, self._messages.current)
         return None

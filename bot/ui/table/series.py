@@ -11,9 +11,9 @@ def progress(view: TableView, series: Series) -> str:
     if series.ending is Ending.ABANDONED:
         return "**The tournament has been called off.**"
     if series.ending:
-        return _heat_over(view, series) if view.personal else "**The final is over.**"
+        return _heat_over(view, series) if view.kind.solo else "**The final is over.**"
     number = series.begun + (view.stage is Stage.BETTING)
-    if view.personal:  # A phone has room for one more line.
+    if view.kind.solo:  # A phone has room for one more line.
         ends_at = view.position and view.position.ends_at
         clock = f" · ends {relative_time(ends_at)}" if ends_at else ""
         return f"Heat {number}/{series.rounds}{_place(view, ' · {}')}{clock}"

@@ -1,1 +1,1 @@
-"""A tournament's card: its words, and its way to the channel."""
+"""A tournament's message: its words, and its way to the channel."""

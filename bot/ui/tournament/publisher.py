@@ -1,4 +1,4 @@
-"""Delivers a tournament's card. It outlives every token, so it goes by the channel."""
+"""Delivers a tournament's message. It outlives every token, so it goes by the channel."""
 
 import asyncio
 from contextlib import suppress
@@ -6,8 +6,8 @@ from contextlib import suppress
 import discord
 
 from bot.services.caller import Caller
-from bot.services.sessions.screen import Unshown
-from bot.services.tournaments.card import Card
+from bot.services.sessions.publishing import Unshown
+from bot.services.tournaments.view import TournamentView
 from bot.ui.context import InteractionContext
 from bot.ui.discord_errors import (
     DISCORD_FAILURES,
@@ -21,27 +21,27 @@ from bot.ui.discord_errors import (
 )
 from bot.ui.page import Abilities, Page
 from bot.ui.table.routes import REQUEST_SECONDS, Channel, PublisherContext
-from bot.ui.tournament.card import card_page
+from bot.ui.tournament.message import tournament_page
 
 _FROM_MOST_TO_LEAST = Abilities(), Abilities(files=False), Abilities(embeds=False, files=False)
 
 
-class ChannelCardPublisher:
+class ChannelPublisher:
     def __init__(self, context: PublisherContext) -> None:
         self._context = context
 
     async def show(
-        self, card: Card, message_id: int, caller: Caller | None, *, anew: bool
+        self, view: TournamentView, message_id: int, caller: Caller | None, *, anew: bool
     ) -> int | Unshown:
-        page = card_page(card)
+        page = tournament_page(view)
         if isinstance(caller, InteractionContext):
             try:
                 async with asyncio.timeout(REQUEST_SECONDS):
                     return (await caller.send(page, private=False))[0].id
             except DISCORD_FAILURES as error:
                 note_failure("show a tournament", error)
-        channel = self._channel(card.channel_id, message_id)
-        # Either way may work where the other does not: a card can be deleted, or posting forbidden.
+        channel = self._channel(view.channel_id, message_id)
+        # Editing fails if the message was deleted, and posting may be forbidden, so try both.
         ways = [False] if not message_id else [False, True] if anew else [True, False]
         for editing in ways:
             try:
@@ -78,7 +78,7 @@ class ChannelCardPublisher:
     async def _request(
         self, channel: Channel, page: Page, abilities: Abilities, editing: bool
     ) -> int:
-        # A card has its own, slower pace. Taking a slot makes the tables leave room for it.
+        # A message has its own, slower pace. Taking a slot makes the tables leave room for it.
         self._context.rate_limit.reserve(self._context.now())
         async with asyncio.timeout(REQUEST_SECONDS):
             delivered = await (channel.edit if editing else channel.post)(page, abilities)

@@ -171,7 +171,8 @@ async def test_a_day_that_ran_out_while_the_bot_was_down_leaves_time_to_come_bac
 
 
 async def test_only_so_many_waiting_hands_stay_in_memory(rig, channel, monkeypatch):
-    monkeypatch.setattr("bot.services.sessions.memory.MAX_RESTING", 3)
+    monkeypatch.setattr("bot.services.sessions.memory.MAX_OTHERS", 3)
+    await rig.restart()
     players = channel.players(8)
     tables = [await deal(player, LOW) for player in players]
     assert REGISTRY.get_sample_value("holecard_live_tables") == 3
@@ -181,6 +182,7 @@ async def test_only_so_many_waiting_hands_stay_in_memory(rig, channel, monkeypat
     assert [hand(table) for table in tables] == ["2 3 4"] + ["2 3"] * 7
 
 
+@pytest.mark.both_databases
 async def test_forgetting_plays_the_hand_out_and_erases_the_table(rig, ann):
     table = await deal(ann, LOSS)
     (question,) = (await ann.slash("forgetme")).answers
@@ -204,6 +206,7 @@ async def test_a_forgotten_players_old_button_opens_no_account(rig, ann):
     assert await ann.money() is None
 
 
+@pytest.mark.both_databases
 async def test_a_reset_plays_the_hand_out_first(ann, channel):
     table = await deal(ann, WIN, bet="500")
     admin = channel.admin()

@@ -10,7 +10,7 @@ from functools import partial
 
 import pytest
 
-from bot.services.sessions import slips
+from bot.services.sessions import seen
 from bot.services.sessions.deadlines import Countdown
 from bot.ui.table.buttons import MOVE_LABELS
 from tests.support.rig import fake_discord as codes
@@ -208,7 +208,7 @@ async def test_a_chaotic_evening_loses_no_chip_and_sticks_no_table(
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("holder", "safeguard", "fault"),
-    [(slips, "check_hand_was_seen", "unseen hand"), (Countdown, "restart", "timed out")],
+    [(seen, "check_hand", "unseen hand"), (Countdown, "restart", "timed out")],
     ids=["moves", "clocks"],
 )
 async def test_the_referee_notices_a_missing_safeguard(rig, monkeypatch, holder, safeguard, fault):

@@ -7,6 +7,7 @@ from tests.support.rig.fake_discord import SERVER_ERROR
 from tests.support.rig.tournament import LOSE, PUSH, WIN, cards
 
 
+@pytest.mark.both_databases
 async def test_a_heat_alone_is_played_to_a_podium_and_pays_its_prize(rig, night):
     ann, bo, cy = await night.heat(3, rounds=2, prize=100, name="Cup")
     await night.heat_round(bo, WIN, 250)
@@ -31,6 +32,7 @@ async def test_a_heat_alone_is_played_to_a_podium_and_pays_its_prize(rig, night)
     assert "title" not in (await cy.slash("stats")).answers[0].text
 
 
+@pytest.mark.both_databases
 async def test_chips_count_towards_nothing_that_money_does(night):
     ann, bo = await night.heat(rounds=1)
     await ann.slash("daily")
@@ -205,7 +207,8 @@ async def test_two_processes_count_the_time_once_and_pay_once(rig, night):
 
 async def test_a_heats_tables_do_not_push_one_another_out_of_memory(rig, night, monkeypatch):
     """Only a table in memory has the token that can tell its player that time is up."""
-    monkeypatch.setattr("bot.services.sessions.memory.MAX_RESTING", 1)
+    monkeypatch.setattr("bot.services.sessions.memory.MAX_OTHERS", 1)
+    await rig.restart()
     players = await night.heat(4, minutes=1)
     for player in players:
         await player.press("Play", night.card)

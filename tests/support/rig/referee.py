@@ -109,7 +109,7 @@ class Referee:
         hands = tuple(Position.of(game.view()).hands[seat])
         turn_at = self._first_asked_at.get(turn, inf)
         hand_at = self._first_asked_at.get((*turn, hands), inf)
-        if table.personal:  # One that could never be shown is still settled in the end.
+        if table.kind.solo:  # One that could never be shown is still settled in the end.
             due_at = -inf if hand_at == inf else hand_at + PERSONAL_HAND_SECONDS - UNSHOWN_SECONDS
         else:
             share = SHARED_CLOCK_GRACE if game.together and len(game.players) > 1 else 1

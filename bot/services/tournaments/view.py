@@ -1,11 +1,11 @@
-"""What a tournament's card shows, and the way to Discord for it."""
+"""What a tournament's message shows, and the way to Discord for it."""
 
 import math
 from dataclasses import dataclass
 from typing import Protocol
 
 from bot.services.caller import Caller
-from bot.services.sessions.screen import Unshown
+from bot.services.sessions.publishing import Unshown
 from bot.services.tournaments import stages, standings
 from bot.services.tournaments.standings import Standing
 from bot.storage.tournaments import CalledOff, Plan, Stage, Tournament
@@ -14,7 +14,7 @@ LISTED = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class TournamentView:
     """Two are equal if they would look the same."""
 
     tournament_id: int
@@ -41,18 +41,18 @@ class OwnPlace:
     round_ids: list[int]
 
 
-class CardPublisher(Protocol):
+class TournamentPublisher(Protocol):
     """bot/ui/tournament/publisher.py provides it."""
 
     async def show(
-        self, card: Card, message_id: int, caller: Caller | None, *, anew: bool
+        self, card: TournamentView, message_id: int, caller: Caller | None, *, anew: bool
     ) -> int | Unshown:
-        """Edit the card, or post it `anew`. Returns the message that now has it."""
+        """Edit the message, or post it `anew`, and return its id. `card` is the released name."""
 
     async def delete(self, channel_id: int, message_id: int) -> None: ...
 
 
-def card_of(tournament: Tournament, *, pictures: bool) -> Card:
+def view_of(tournament: Tournament, *, pictures: bool) -> TournamentView:
     names: list[str | None] = []
     top: list[Standing] = []
     match tournament.stage:
@@ -65,7 +65,7 @@ def card_of(tournament: Tournament, *, pictures: bool) -> Card:
         case Stage.OVER if not tournament.called_off:
             top = standings.result(tournament)
     in_heat = tournament.stage is Stage.HEAT
-    return Card(
+    return TournamentView(
         tournament.id,
         tournament.channel_id,
         tournament.plan,

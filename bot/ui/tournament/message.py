@@ -1,4 +1,4 @@
-"""A tournament's card in each stage, and what it tells one entrant."""
+"""A tournament's message in each stage, and what it tells one entrant."""
 
 from itertools import groupby
 
@@ -7,10 +7,10 @@ from discord import ButtonStyle
 
 from blackjack import MAX_SEATS
 from blackjack.money import dollars
-from bot.services.tournaments.card import Card, OwnPlace
 from bot.services.tournaments.plan import MIN_ENTRANTS, forfeit_cents
 from bot.services.tournaments.stages import UNSTARTED_DAYS
 from bot.services.tournaments.standings import Standing, contenders
+from bot.services.tournaments.view import OwnPlace, TournamentView
 from bot.storage.tournaments import CalledOff, Plan, Stage, Tournament
 from bot.ui.controls import Action, Component, Control, button, play_button
 from bot.ui.currency import CHIPS
@@ -38,32 +38,32 @@ _CALLED_OFF = {
 }
 
 
-def card_page(card: Card) -> Page:
-    match card.stage:
+def tournament_page(view: TournamentView) -> Page:
+    match view.stage:
         case Stage.SIGN_UP:
-            return _sign_up(card)
+            return _sign_up(view)
         case Stage.HEAT:
-            return _heat(card)
+            return _heat(view)
         case Stage.FINAL:
-            return _final(card)
-    return _called_off(card, card.called_off) if card.called_off else _podium(card)
+            return _final(view)
+    return _called_off(view, view.called_off) if view.called_off else _podium(view)
 
 
-def _sign_up(card: Card) -> Page:
-    plan = card.plan
+def _sign_up(view: TournamentView) -> Page:
+    plan = view.plan
     start = "It starts when an admin uses `/tournament start`."
     lines = [
         f"Everyone gets **{CHIPS.full(plan.chips_cents)} chips** and "
         f"**{counted(plan.rounds, 'round')}** of {plan.rules.preset} blackjack. Most chips wins.",
         _format(plan),
         *_prize(plan),
-        f"It starts {relative_time(card.ends_at)}." if card.ends_at else start,
+        f"It starts {relative_time(view.ends_at)}." if view.ends_at else start,
         "",
-        _entered(card),
+        _entered(view),
     ]
     buttons = [
-        _button("Enter", Action.ENTER, card, ButtonStyle.success),
-        _button("Withdraw", Action.WITHDRAW, card),
+        _button("Enter", Action.ENTER, view, ButtonStyle.success),
+        _button("Withdraw", Action.WITHDRAW, view),
     ]
     footer = "Entry is free. No money is at stake."
     return Page(embed=titled(_title("Sign-up", plan), *lines, footer=footer), rows=[buttons])
@@ -83,26 +83,26 @@ def _prize(plan: Plan) -> list[str]:
     return [f"The top three share **{dollars(plan.prize_cents)}**."] if plan.prize_cents else []
 
 
-def _entered(card: Card) -> str:
-    if not card.entrants:
+def _entered(view: TournamentView) -> str:
+    if not view.entrants:
         return "Nobody has entered yet."
-    names, others = ", ".join(map(escape, card.names)), card.entrants - len(card.names)
-    return f"**{card.entrants:,} entered:** {names}" + (f" and {others:,} more" if others else "")
+    names, others = ", ".join(map(escape, view.names)), view.entrants - len(view.names)
+    return f"**{view.entrants:,} entered:** {names}" + (f" and {others:,} more" if others else "")
 
 
-def _heat(card: Card) -> Page:
-    plan = card.plan
+def _heat(view: TournamentView) -> Page:
+    plan = view.plan
     goal = f"The top {MAX_SEATS} reach the final." if plan.final else "Most chips wins."
     lines = [
-        f"Press **Play** for your table. The heat ends {relative_time(card.ends_at or 0)}.",
+        f"Press **Play** for your table. The heat ends {relative_time(view.ends_at or 0)}.",
         f"{goal} Each round not played costs {CHIPS.full(forfeit_cents(plan))} chips.",
         "",
-        *(f"{_line(one, medal=False)} · {_progress(one, plan)}" for one in card.top),
-        f"**{card.finished:,} of {card.entrants:,}** have finished.",
+        *(f"{_line(one, medal=False)} · {_progress(one, plan)}" for one in view.top),
+        f"**{view.finished:,} of {view.entrants:,}** have finished.",
     ]
     # A countdown can freeze on a phone.
-    left = f"Up to {card.minutes_left} minutes left" if card.minutes_left > 1 else "⏳ Last minute"
-    buttons = [play_button(card.tournament_id), _button("My place", Action.OWN_PLACE, card)]
+    left = f"Up to {view.minutes_left} minutes left" if view.minutes_left > 1 else "⏳ Last minute"
+    buttons = [play_button(view.tournament_id), _button("My place", Action.OWN_PLACE, view)]
     return Page(embed=titled(_title("Heat", plan), *lines, footer=left), rows=[buttons])
 
 
@@ -111,31 +111,31 @@ def _progress(standing: Standing, plan: Plan) -> str:
     return "done" if heat and heat.ending else f"{standing.rounds_played}/{plan.rounds}"
 
 
-def _final(card: Card) -> Page:
-    plan = card.plan
+def _final(view: TournamentView) -> Page:
+    plan = view.plan
     lines = [
-        f"{bold_names(card.names)} play {counted(plan.rounds, 'round')}, each starting with "
+        f"{bold_names(view.names)} play {counted(plan.rounds, 'round')}, each starting with "
         f"{CHIPS.full(plan.chips_cents)} chips. Most chips wins.",
         "Bets are hidden until the deal. Each round not played costs "
         f"{CHIPS.full(forfeit_cents(plan))} chips.",
         *_prize(plan),
     ]
     footer = "Finalists can use /table to bring the table down."
-    buttons = [_button("My place", Action.OWN_PLACE, card)]
+    buttons = [_button("My place", Action.OWN_PLACE, view)]
     return Page(embed=titled(_title("Final", plan), *lines, footer=footer), rows=[buttons])
 
 
-def _called_off(card: Card, why: CalledOff) -> Page:
-    nothing = "No title or prize is given." if card.plan.prize_cents else "No title is given."
-    embed = titled(_title("Called off", card.plan), f"{_CALLED_OFF[why]} {nothing}")
+def _called_off(view: TournamentView, why: CalledOff) -> Page:
+    nothing = "No title or prize is given." if view.plan.prize_cents else "No title is given."
+    embed = titled(_title("Called off", view.plan), f"{_CALLED_OFF[why]} {nothing}")
     embed.colour = discord.Colour(GREY)
     return Page(embed=embed)
 
 
-def _podium(card: Card) -> Page:
-    best = contenders(card.top)
-    lines = [f"🏆 {_champions(card, best)}"]
-    for stage, group in groupby(card.top, lambda one: one.stage):
+def _podium(view: TournamentView) -> Page:
+    best = contenders(view.top)
+    lines = [f"🏆 {_champions(view, best)}"]
+    for stage, group in groupby(view.top, lambda one: one.stage):
         if stage is not best[0].stage:
             lines.append("*Out in the heat*")
         for one in group:
@@ -143,20 +143,20 @@ def _podium(card: Card) -> Page:
             lines.append(_line(one, medal=one in best) + prize)
     embed = discord.Embed(description="\n".join(lines), colour=GOLD)
     embed.set_footer(
-        text=f"{counted(card.entrants, 'entrant')} · {counted(card.plan.rounds, 'round')}"
+        text=f"{counted(view.entrants, 'entrant')} · {counted(view.plan.rounds, 'round')}"
     )
     placed = [Placed(one.place, one.entrant.name or FORGOTTEN_NAME, one.cents) for one in best]
     return Page(
         embed=embed,
-        rows=[[_button("My place", Action.OWN_PLACE, card)]],
-        picture=try_drawing(lambda: draw_podium(placed)) if card.pictures else None,
-        picture_name=f"podium-{card.tournament_id}.png",
+        rows=[[_button("My place", Action.OWN_PLACE, view)]],
+        picture=try_drawing(lambda: draw_podium(placed)) if view.pictures else None,
+        picture_name=f"podium-{view.tournament_id}.png",
     )
 
 
-def _champions(card: Card, best: list[Standing]) -> str:
+def _champions(view: TournamentView, best: list[Standing]) -> str:
     names = [one.entrant.name for one in best if one.place == 1]
-    title = f"**{escape(card.plan.name)}**" if card.plan.name else "the tournament"
+    title = f"**{escape(view.plan.name)}**" if view.plan.name else "the tournament"
     if len(names) == 1:
         return f"{bold_names(names)} wins {title}!"
     if len(names) > _MOST_NAMED_CHAMPIONS:
@@ -174,9 +174,9 @@ def _title(stage: str, plan: Plan) -> str:
 
 
 def _button(
-    label: str, action: Action, card: Card, style: ButtonStyle = ButtonStyle.secondary
+    label: str, action: Action, view: TournamentView, style: ButtonStyle = ButtonStyle.secondary
 ) -> Component:
-    return button(label, Control(action, argument=str(card.tournament_id)), style)
+    return button(label, Control(action, argument=str(view.tournament_id)), style)
 
 
 def entered_page(tournament: Tournament) -> Page:
