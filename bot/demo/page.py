@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
 
 _ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
@@ -24,6 +25,8 @@ def amended(
     page: Preview, port: int | None, before_gesture: Callable[[], None] = lambda: None
 ) -> Preview:
     """SimCord has no public way to do this. Its version is pinned, and tests/demo needs it."""
+    for part in ("embed_description", "embed_field_value"):  # Where Discord shows mentions.
+        _FIELD_POLICIES[part]["mentions"] = True
     page._server = _Server(page, port or 0)
     page._action = partial(_act_on_latest, page, page._action, before_gesture)  # type: ignore[method-assign]
     return page
