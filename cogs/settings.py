@@ -20,7 +20,13 @@ from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
 from bot.ui.screens import confirmations
-from bot.ui.screens.settings import changed_page, channels_page, preset_page, settings_page
+from bot.ui.screens.settings import (
+    changed_page,
+    channels_page,
+    preset_page,
+    reset_page,
+    settings_page,
+)
 from cogs.checks import require_admin, servers_only
 from cogs.options import ChannelId, Pace, Preset
 
@@ -192,7 +198,7 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         require_admin(context)
         service = context.services.settings
         before = await service.get(context.guild_id)
-        await context.replace(changed_page(before, await service.reset(context.guild_id)))
+        await context.replace(reset_page(before, await service.reset(context.guild_id)))
 
 
 def _given(**options: Any) -> dict[str, Any]:

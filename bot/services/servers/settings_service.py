@@ -77,7 +77,12 @@ class SettingsService:
         return await self._edit(guild_id, edit)
 
     async def reset(self, guild_id: int) -> ServerSettings:
-        return await self._edit(guild_id, lambda old: _count_defaults(old, PICKABLE), afresh=True)
+        """Players' own picks go too, unless there was nothing else to reset."""
+
+        def edit(old: ServerSettings) -> Mapping[str, Any]:
+            return _count_defaults(old, () if old.plays_like(self._defaults) else PICKABLE)
+
+        return await self._edit(guild_id, edit, afresh=True)
 
     def drop_cache(self) -> None:
         self._cache.clear()

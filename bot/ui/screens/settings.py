@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator
 from blackjack import CASINO, Rules
 from blackjack.money import dollars
 from blackjack.rules import LIMIT_KEYS, RULE_KEYS
-from bot.services.servers.settings import ServerSettings
+from bot.services.servers.settings import PICKABLE, ServerSettings
 from bot.ui.page import Page, card
 from bot.ui.screens.coach import edge_sentence
 from bot.ui.screens.rules import limits_phrase, limits_sentence
+from bot.ui.screens.setting_words import effect_sentence, setting_line, setting_value
 from bot.ui.text import channel_links, listed
 
 _TABLE_KEYS = (
@@ -21,39 +22,31 @@ _TABLE_KEYS = (
     "hints",
 )
 _MONEY_KEYS = ("starting_bankroll", "daily", "gifts", "rebuys", "rebuy_minutes")
-_IN_DOLLARS = ("starting_bankroll", "daily", *LIMIT_KEYS)
 _NEXT_ROUND = "Rules and clocks apply from each table's next round."
-_UNCHANGED = "Nothing was changed"
-
-
-def _value(holder: object, key: str) -> str:
-    value = getattr(holder, key)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"${value:,}" if key in _IN_DOLLARS else str(value)
-
-
-def _line(holder: object, key: str) -> str:
-    return f"`{key}` {_value(holder, key)}"
+_SAVED, _UNCHANGED = "Settings saved", "Nothing was changed"
+_ALL_OPEN = "The list is empty, so all channels are now open. Use `add` to limit them."
 
 
 def _differences(
-    before: object, after: object, keys: Collection[str], asked: Collection[str]
+    before: object, after: object, keys: Collection[str], asked: Collection[str] = ()
 ) -> Iterator[str]:
     for key in keys:
         if getattr(before, key) != getattr(after, key):
-            yield f"{_line(before, key)} → **{_value(after, key)}**"
+            yield f"{setting_line(before, key)} → **{setting_value(after, key)}**"
         elif key in asked:
-            yield f"`{key}` was already {_value(after, key)}."
+            yield f"`{key}` was already {setting_value(after, key)}."
 
 
-def settings_page(settings: ServerSettings, title: str = "Settings", *lines: str) -> Page:
-    embed = card(title, *lines, *_warnings(settings))
+def settings_page(settings: ServerSettings) -> Page:
+    embed = card("Settings", *_warnings(settings))
+    links = channel_links(settings.channels)
     sections = {
-        "table": "\n".join(_line(settings, key) for key in _TABLE_KEYS),
+        "table": "\n".join(setting_line(settings, key) for key in _TABLE_KEYS),
         "rules": "\n".join(map(_preset_line, settings.rules.values())),
-        "money": "\n".join(_line(settings, key) for key in _MONEY_KEYS),
-        "channels": f"Tables open in {channel_links(settings.channels) or 'any channel'}",
+        "money": "\n".join(setting_line(settings, key) for key in _MONEY_KEYS),
+        "channels": f"Tables open in {links}. Elsewhere, I answer privately."
+        if links
+        else "Tables open in any channel.",
     }
     for name, text in sections.items():
         embed.add_field(name=f"/settings {name}", value=text, inline=False)
@@ -61,37 +54,48 @@ def settings_page(settings: ServerSettings, title: str = "Settings", *lines: str
 
 
 def _preset_line(rules: Rules) -> str:
-    changes = [_line(rules, key) for key in rules.departures()]
+    changes = [setting_line(rules, key) for key in rules.departures()]
     return " · ".join([f"**{rules.preset}** {limits_phrase(rules)}", *changes])
 
 
-def changed_page(
-    before: ServerSettings, after: ServerSettings, asked: Collection[str] = ()
-) -> Page:
-    """What has changed, what that leaves as it was, and then every setting."""
-    return settings_page(
-        after,
-        _UNCHANGED if after == before else "Settings saved",
-        *_differences(before, after, (*_TABLE_KEYS, *_MONEY_KEYS), asked),
-        *_consequences(before, after),
+def changed_page(before: ServerSettings, after: ServerSettings, asked: Collection[str]) -> Page:
+    """What has changed, and its effect."""
+    keys = (*_TABLE_KEYS, *_MONEY_KEYS)
+    # Setting a default replaces players' picks, even if it was that already.
+    effects = [
+        effect_sentence(after, key)
+        for key in keys
+        if getattr(before, key) != getattr(after, key) or (key in asked and key in PICKABLE)
+    ]
+    embed = card(
+        _SAVED if effects else _UNCHANGED,
+        *_differences(before, after, keys, asked),
+        *dict.fromkeys(effects),
+        *_warnings(after),
     )
+    return Page(embed=embed)
 
 
-def _consequences(before: ServerSettings, after: ServerSettings) -> Iterator[str]:
-    def was_set(key: str) -> bool:
-        return after.defaults_set.get(key, 0) > before.defaults_set.get(key, 0)
-
-    if before.players_pick_rules and not after.players_pick_rules:
-        yield f"Every table now plays {after.default_rules}."
-    elif was_set("default_rules") and after.players_pick_rules:
-        yield f"Every channel now plays {after.default_rules}, until a player there picks again."
-    if was_set("pace"):
-        yield f"Every channel's pace is now `{after.pace}`, until a player there picks again."
-    if after.starting_bankroll != before.starting_bankroll:
-        yield (
-            f"New players start with {dollars(after.starting_cents)}. Existing bankrolls are "
-            "unchanged: use `/bank reset` to start everyone afresh with that much."
-        )
+def reset_page(before: ServerSettings, after: ServerSettings) -> Page:
+    """Only what a reset has changed."""
+    if before.plays_like(after):
+        return Page("There was nothing to reset: every setting is at its default.")
+    sections = {
+        "table": list(_differences(before, after, _TABLE_KEYS)),
+        "rules": [
+            " · ".join([f"**{name}**", *changes])
+            for name, rules in after.rules.items()
+            if (changes := list(_differences(before.rules[name], rules, RULE_KEYS)))
+        ],
+        "money": list(_differences(before, after, _MONEY_KEYS)),
+        "channels": [_ALL_OPEN] if before.channels else [],
+    }
+    picks = "Rules and paces that players had picked for their channels are cleared too."
+    embed = card("Settings reset", picks, *_warnings(after))
+    for name, lines in sections.items():
+        if lines:
+            embed.add_field(name=f"/settings {name}", value="\n".join(lines), inline=False)
+    return Page(embed=embed.set_footer(text=_NEXT_ROUND))
 
 
 def channels_page(
@@ -104,16 +108,19 @@ def channels_page(
         lines.append(f"<#{remove}> wasn't on the list.")
     links = channel_links(after.channels)
     if set(after.channels) == set(before.channels):
-        where = f"only in {links}" if links else "in every channel. Use `add` to limit them"
-        return settings_page(after, _UNCHANGED, *lines, f"Tables still open {where}.")
-    if links:
         lines.append(
-            f"Tables now open only in {links}, threads included. A table anywhere else closes "
-            "after its round."
+            f"Tables still open only in {links}."
+            if links
+            else "Tables still open in every channel. Use `add` to limit them."
         )
-    else:
-        lines.append("The list is empty, so all channels are now open. Use `add` to limit them.")
-    return settings_page(after, "Settings saved", *lines)
+        return Page(embed=card(_UNCHANGED, *lines))
+    lines.append(
+        f"Tables now open only in {links}, threads included. A table anywhere else closes after "
+        "its round, and commands such as /daily and /leaderboard answer privately there."
+        if links
+        else _ALL_OPEN
+    )
+    return Page(embed=card(_SAVED, *lines))
 
 
 def preset_page(
@@ -124,26 +131,40 @@ def preset_page(
     *,
     asked: Collection[str],
 ) -> Page:
-    rules = after.rules[preset]
-    keys = [
-        key for key in RULE_KEYS if key not in LIMIT_KEYS and (rules.soft_aces or key == "decks")
-    ]
-    title = f"{preset.title()} rules"
-    if asked:
-        title = f"{title} saved" if after.rules != before.rules else f"{title}: nothing was changed"
-    shared = " Limits set here hold for every preset." if after.limits else ""
+    """What was asked for and its effect or, if nothing was, all of the preset's rules."""
+    rules, name = after.rules[preset], preset.title()
+    if not asked:
+        keys = [
+            key
+            for key in RULE_KEYS
+            if key not in LIMIT_KEYS and (rules.soft_aces or key == "decks")
+        ]
+        shared = " Limits set here hold for every preset." if after.limits else ""
+        lines = ["", limits_sentence(rules) + shared, *(setting_line(rules, key) for key in keys)]
+        edge = edge_sentence(edge_percent)
+        return Page(
+            embed=card(f"{name} rules", edge, *_warnings(after), *lines, footer=_NEXT_ROUND)
+        )
+    saved = after.rules != before.rules
     embed = card(
-        title,
+        f"{name} rules saved" if saved else f"{name} rules: nothing was changed",
         *_differences(before.rules[preset], rules, RULE_KEYS, asked),
+        *_new_limits(before, after),
         *_rule_consequences(before.rules[preset], after, asked),
         edge_sentence(edge_percent),
         *_warnings(after),
-        "",
-        limits_sentence(rules) + shared,
-        *(_line(rules, key) for key in keys),
-        footer=_NEXT_ROUND,
+        footer=_NEXT_ROUND if saved else None,
     )
     return Page(embed=embed)
+
+
+def _new_limits(before: ServerSettings, after: ServerSettings) -> list[str]:
+    lines = [
+        f"**{name}**: {limits_sentence(rules)}"
+        for name, rules in after.rules.items()
+        if any(getattr(before.rules[name], key) != getattr(rules, key) for key in LIMIT_KEYS)
+    ]
+    return ["Limits set here hold for every preset.", *lines] if lines else []
 
 
 def _rule_consequences(
@@ -158,13 +179,12 @@ def _rule_consequences(
     if not set(asked) - set(LIMIT_KEYS):
         return
     if preset != default:
-        which, unless = "Shared tables", f"unless a player picks {preset}"
-        if not settings.players_pick_rules:
-            which, unless = "Tables", f"and players can't pick {preset}"
         yield (
-            f"{which} still play {default}, the default, {unless}. To switch them all, use "
-            f"`/settings table default_rules:{preset}`."
+            f"Shared tables still play {default}, the default, unless a player picks {preset}."
+            if settings.players_pick_rules
+            else f"Tables still play {default}, the default, and players can't pick {preset}."
         )
+        yield f"To switch them all, use `/settings table default_rules:{preset}`."
     if settings.players_pick_rules and preset == CASINO.preset:
         yield "/blackjack plays these rules, unless a player picks others."
     elif settings.players_pick_rules:
