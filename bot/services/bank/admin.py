@@ -96,6 +96,8 @@ class BankAdministration:
         async def work(bank: BankTransaction) -> Payment:
             admin, account = await bank.accounts_as((caller.person, Role.NAME_ONLY), (person, role))
             cents = change_to(account.balance_cents)
+            if not cents:
+                return Payment(0, account.balance_cents)
             if account.balance_cents + cents < 0:
                 funds_cents = account.balance_cents
                 raise refusals.TakeTooLarge(name=person.name, funds_cents=funds_cents)

@@ -65,6 +65,9 @@ def gift_page(giver: Person, receiver: Person, payment: Payment) -> Page:
 
 
 def adjustment_page(person: Person, payment: Payment) -> Page:
+    if not payment.cents:
+        amount = dollars(payment.balance_cents)
+        return Page(f"No change: {_name(person.name)} already has **{amount}** to spend.")
     return Page(
         f"{_name(person.name)} now has **{dollars(payment.balance_cents)}** to spend "
         f"({signed_dollars(payment.cents)}). Their /history shows that you made this change."

@@ -22,11 +22,16 @@ _MOVEMENTS = {
     Kind.REBUY: "Rebuy",
     Kind.DAILY: "Daily",
     Kind.PRIZE: "Tournament prize",
-    Kind.GRANT: "Granted by {}",
-    Kind.TAKE: "Taken by {}",
-    Kind.SET: "Set by {}",
-    Kind.RESET: "Reset by {}",
 }
+# With the other person's name, and without it once they have been forgotten.
+_BY_ADMINS = {
+    Kind.GRANT: ("Granted by {name}", "Granted by a former player"),
+    Kind.TAKE: ("Taken by {name}", "Taken by a former player"),
+    Kind.SET: ("Set by {name}", "Set by a former player"),
+    Kind.RESET: ("Reset by {name}", "Reset by a former player"),
+}
+_GIFT_FROM = ("Gift from {name}", "Gift from a former player")
+_GIFT_TO = ("Gift to {name}", "Gift to a former player")
 _BOARDS: dict[Board, tuple[str, str, Callable[[int], str]]] = {
     Board.NET: ("Net winnings", "Play a hand to be listed.", signed_dollars),
     Board.BANKROLL: ("Bankrolls", "Join a table to be listed.", dollars),
@@ -72,12 +77,14 @@ def _history_line(movement: Movement) -> str:
 
 
 def _movement(movement: Movement) -> str:
-    other = escape(movement.other_name)
     if movement.kind is Kind.SETTLEMENT:
         return f"Round {movement.round_id}, {dollars(movement.staked_cents)} staked"
-    if movement.kind is Kind.GIFT:
-        return f"Gift {'from' if movement.cents > 0 else 'to'} {other}"
-    return _MOVEMENTS[movement.kind].format(other)
+    if movement.kind in _MOVEMENTS:
+        return _MOVEMENTS[movement.kind]
+    gift = _GIFT_FROM if movement.cents > 0 else _GIFT_TO
+    named, forgotten = gift if movement.kind is Kind.GIFT else _BY_ADMINS[movement.kind]
+    name = movement.other_name
+    return forgotten if name is None else named.format(name=escape(name))
 
 
 def stats_page(name: str, career: Career, chart: Picture | None) -> Page:
@@ -144,7 +151,11 @@ def leaderboard_page(ranking: Ranking, asker_id: int) -> Page:
         )
     if champion := ranking.last_champion:
         won = signed_dollars(champion.net_cents)
-        lines.append(f"👑 Last week's champion: {bold_names([champion.name])}, with {won}")
+        lines.append(
+            f"👑 Last week's champion: a former player, with {won}"
+            if champion.name is None
+            else f"👑 Last week's champion: {bold_names([champion.name])}, with {won}"
+        )
     prefix = f"{asker_id},{WEEK if ranking.week else ranking.board},"
     pager = _pager(Action.LEADERBOARD, prefix, ranking.page, ranking.has_more)
     footer = f"Page {ranking.page}" if pager else None

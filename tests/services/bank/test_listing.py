@@ -44,7 +44,7 @@ async def test_an_admin_without_a_bankroll_can_be_forgotten_and_loses_nothing(se
     ann, admin = server.player("Ann"), server.admin()
     await admin.slash("bank grant", player=ann, amount="10")
     await forget(admin)
-    assert "by A former player" in await said(ann, "history")
+    assert "by a former player" in await said(ann, "history")
     assert await server.balance(admin) == 500
 
 
