@@ -8,6 +8,7 @@ from blackjack.drills import daily_puzzle
 from tests.support.charts import name, read_off_chart, row_of
 
 FIRST_DAY = 20_454  # 1 January 2026.
+DECEMBER_29 = FIRST_DAY + 362
 
 
 @cache
@@ -15,9 +16,10 @@ def advice_on(points, upcard):
     return advise_hand(CASINO, parse_cards(points), Card.parse(upcard))
 
 
-def test_a_year_of_puzzles_meets_every_condition():
+@pytest.mark.parametrize("first_day", [FIRST_DAY, DECEMBER_29])
+def test_a_year_of_puzzles_meets_every_condition(first_day):
     last_asked, sets = {}, set()
-    for day in range(FIRST_DAY, FIRST_DAY + 366):
+    for day in range(first_day, first_day + 366):
         questions, moves = daily_puzzle(strategy_for(CASINO), day), set()
         assert len(questions) == 5
         for one in questions:
@@ -46,6 +48,28 @@ def test_a_days_puzzle_never_changes():
     ]
 
 
-def test_rules_without_doubles_and_splits_have_no_puzzle():
+def rules_tested(day, edition=None):
+    strategy = strategy_for(CASINO)
+    return {strategy.guideline(one.cell) for one in daily_puzzle(strategy, day, edition)}
+
+
+def test_every_days_hands_test_five_different_rules():
+    assert len(rules_tested(DECEMBER_29, edition=1)) == 4
+    assert {len(rules_tested(DECEMBER_29 + later)) for later in range(1000)} == {5}
+
+
+def test_nor_does_a_puzzle_of_the_second_edition_change():
+    questions = daily_puzzle(strategy_for(CASINO), DECEMBER_29)
+    assert [" ".join(map(str, (*one.hand, one.upcard))) for one in questions] == [
+        "A♣ 4♦ 6♠",
+        "7♠ 7♥ 6♥",
+        "J♥ 6♣ 5♠",
+        "8♣ 8♠ 9♦",
+        "3♣ 7♦ 4♠",
+    ]
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_rules_without_doubles_and_splits_have_no_puzzle(edition):
     with pytest.raises(ValueError, match="too few hands"):
-        daily_puzzle(strategy_for(CLASSIC), FIRST_DAY)
+        daily_puzzle(strategy_for(CLASSIC), FIRST_DAY, edition)
