@@ -4,19 +4,22 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from blackjack import PRESETS, Move
+from blackjack import CASINO, PRESETS, Move
 from blackjack.drills import Question, Topic
+from bot.services import refusals
+from bot.services.coaching.mistakes import ANY_PRESET
 from bot.services.coaching.practice import PracticeView
 from bot.services.coaching.puzzle import PuzzleView
 from bot.ui import arguments
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
+from bot.ui.discord_errors import DISCORD_FAILURES, note_failure
 from bot.ui.dispatcher import answer, handles
 from bot.ui.drawing import try_drawing
 from bot.ui.page import Page
 from bot.ui.pictures import Picture
 from bot.ui.pictures.question import draw_question
-from bot.ui.screens.practice import AS_TEXT, practice_page, progress_page
+from bot.ui.screens.practice import AS_TEXT, RESUME, practice_page, progress_page
 from bot.ui.screens.puzzle import puzzle_page, shared_page
 from cogs.checks import anywhere
 from cogs.options import ByValue, Preset
@@ -27,14 +30,15 @@ _Kind = app_commands.Transform[Topic, ByValue(Topic)]
 class Practice(commands.Cog):
     @app_commands.command(description="Learn the best moves in private, with nothing staked")
     @app_commands.describe(
-        kind="Which hands; mistakes are those that you got wrong here or at a table",
-        rules="Which of this server's rules; casino if left out",
+        kind="Which hands; mistakes are those that you got wrong here, in the puzzle or at a table",
+        rules="Which of this server's rules; if left out, casino, or for mistakes any",
     )
     @anywhere
     async def practice(
-        self, interaction: discord.Interaction, kind: _Kind = Topic.ALL, rules: Preset = "casino"
+        self, interaction: discord.Interaction, kind: _Kind = Topic.ALL, rules: Preset | None = None
     ) -> None:
-        await answer(interaction, lambda context: _start(context, kind, rules))
+        preset = rules or (ANY_PRESET if kind is Topic.MISTAKES else CASINO.preset)
+        await answer(interaction, lambda context: _start(context, kind, preset))
 
     @app_commands.command(description="Today's five tricky hands, the same for everyone")
     @anywhere
@@ -44,7 +48,10 @@ class Practice(commands.Cog):
     @handles(Action.PRACTICE)
     async def on_practice(self, context: InteractionContext) -> Page:
         kind, preset = arguments.parts(context.argument, 2)
-        return await _start(context, arguments.member(Topic, kind), _preset(preset))
+        if kind == RESUME:
+            view = await context.services.practice.resume(context, _preset(preset))
+            return await _practice_page(context, view)
+        return await _start(context, arguments.member(Topic, kind), _preset(preset, kind))
 
     @handles(Action.ANSWER)
     async def on_answer(self, context: InteractionContext) -> None:
@@ -52,7 +59,7 @@ class Practice(commands.Cog):
         view = await context.services.practice.answer(
             context,
             arguments.member(Topic, kind),
-            _preset(preset),
+            _preset(preset, kind),
             arguments.number(question_id),
             arguments.member(Move, move),
         )
@@ -85,12 +92,20 @@ class Practice(commands.Cog):
 
     @handles(Action.SHARE)
     async def on_share(self, context: InteractionContext) -> None:
-        view = await context.services.puzzles.result(context, arguments.number(context.argument))
-        await context.reply(shared_page(context.person.name, view), private=False)
+        puzzles, day = context.services.puzzles, arguments.number(context.argument)
+        if not await context.may_post():
+            settings = await context.services.settings.get(context.guild_id)
+            raise refusals.CannotShareHere(settings.channels)
+        page = shared_page(context.person.name, await puzzles.share(context, day))
+        try:
+            await context.send(page, private=False)
+        except DISCORD_FAILURES as error:
+            note_failure("reply", error)
+            await puzzles.note_not_shared(context, day)
 
 
-def _preset(text: str) -> str:
-    return arguments.one_of(PRESETS, text)
+def _preset(text: str, kind: str = "") -> str:
+    return arguments.one_of([*PRESETS, ANY_PRESET] if kind == Topic.MISTAKES else PRESETS, text)
 
 
 async def _start(context: InteractionContext, topic: Topic, preset: str) -> Page:

@@ -3,7 +3,7 @@
 from blackjack.drills.practice import Drill, NothingToAsk, Topic
 from blackjack.drills.progress import Mastery, Memory, Progress
 from blackjack.drills.puzzle import PUZZLE_LENGTH, daily_puzzle
-from blackjack.drills.questions import Question, Verdict, judge
+from blackjack.drills.questions import Question, Situation, Verdict, judge
 
 __all__ = [
     "PUZZLE_LENGTH",
@@ -13,6 +13,7 @@ __all__ = [
     "NothingToAsk",
     "Progress",
     "Question",
+    "Situation",
     "Topic",
     "Verdict",
     "daily_puzzle",

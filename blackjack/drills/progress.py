@@ -41,7 +41,7 @@ class Progress:
 
     def record(self, verdict: Verdict) -> None:
         self.answers += 1
-        old, move = self.memories.get(verdict.cell, Memory()), verdict.guideline.move
+        old, move = self.memories.get(verdict.cell, Memory()), verdict.chart_move
         streak = min(old.streak_for(move) + 1, len(GAPS)) if verdict.correct else 0
         ever_missed = old.ever_missed or not verdict.correct
         due = self.answers + GAPS[streak] if ever_missed and streak < len(GAPS) else 0

@@ -1,33 +1,59 @@
 """A question, and the verdict on an answer to it."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
 from blackjack.cards import Card, Rank, Suit, parse_cards
 from blackjack.coach import Advice, Cell, Guideline, Strategy, shoe
-from blackjack.coach.advice import best_move
+from blackjack.coach.advice import best_move, on_position
 from blackjack.coach.cells import POINTS, Opening, cell_for_position
 from blackjack.coach.grading import is_correct
 from blackjack.coach.position import Position
 from blackjack.hand import Hand
-from blackjack.moves import Move
+from blackjack.moves import Move, Phase
 from blackjack.players import HOUSE_STANDS_ON
 from blackjack.rules import Rules
-from blackjack.view import HandView
+from blackjack.view import HandView, RoundView
 
 _PACK = [Card(rank, suit) for suit in Suit for rank in Rank]
 _CARDS_OF_KIND = [[one for one in _PACK if shoe.kinds_of([one]) == (kind,)] for kind in shoe.KINDS]
 
 
 @dataclass(frozen=True, slots=True)
+class Situation:
+    """What else bore on a decision at a table."""
+
+    moves: tuple[Move, ...]
+    other_cards: tuple[Card, ...] = ()
+    """Face up in other hands."""
+    hands_held: int = 1
+    hands_waiting: int = 0
+    """The player's split hands that had yet to get their second card."""
+
+
+@dataclass(frozen=True, slots=True)
 class Question:
-    """A lone player's first two cards. `simple` rules have no upcard."""
+    """Without a `situation`, a lone player's first two cards. `simple` rules have no upcard."""
 
     rules: Rules
     hand: tuple[Card, ...]
     upcard: Card | None
+    situation: Situation | None = None
+
+    @classmethod
+    def at_table(cls, view: RoundView, seat: int) -> Self:
+        """The seat's decision about its active hand, exactly as it stood."""
+        seat_view = view.seat(seat)
+        hand = seat_view.active_hand if seat_view else None
+        if seat_view is None or hand is None or view.phase is not Phase.PLAYING:
+            raise ValueError(f"seat {seat} has no hand to play")
+        at = Position.at_table(view, seat_view, hand.cards)
+        others = Counter(view.face_up_cards()) - Counter((*hand.cards, *view.house.cards))
+        situation = Situation(at.moves, tuple(others.elements()), at.hands_held, at.hands_waiting)
+        return cls(at.rules, hand.cards, next(iter(view.house.cards), None), situation)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -44,18 +70,37 @@ class Question:
         return HandView(self.hand, total, soft, stake_cents=0).total_text
 
     def to_dict(self) -> dict[str, Any]:
-        """The cards, without the rules."""
-        return {"hand": " ".join(map(str, self.hand)), "upcard": str(self.upcard or "")}
+        """Everything but the rules."""
+        data: dict[str, Any] = {"hand": _written(self.hand), "upcard": str(self.upcard or "")}
+        if at := self.situation:
+            moves, cards = _written(at.moves), _written(at.other_cards)
+            data["situation"] = [moves, cards, at.hands_held, at.hands_waiting]
+        return data
 
     @classmethod
     def from_dict(cls, rules: Rules, data: dict[str, Any]) -> Self:
-        upcard = Card.parse(data["upcard"]) if data["upcard"] else None
-        return cls(rules, tuple(parse_cards(data["hand"])), upcard)
+        upcard, situation = Card.parse(data["upcard"]) if data["upcard"] else None, None
+        if "situation" in data:
+            moves, cards, *hands = data["situation"]
+            situation = Situation(
+                tuple(map(Move, moves.split())), tuple(parse_cards(cards)), *hands
+            )
+        return cls(rules, tuple(parse_cards(data["hand"])), upcard, situation)
 
     @property
     def _position(self) -> Position:
         upcard = shoe.kinds_of([self.upcard])[0] if self.upcard else None
-        return Position.unsplit(self.rules, shoe.kinds_of(self.hand), upcard)
+        hand, at = tuple(sorted(shoe.kinds_of(self.hand))), self.situation
+        if at is None:
+            return Position.unsplit(self.rules, hand, upcard)
+        alone = Position.unsplit(self.rules, hand, upcard, shoe.kinds_of(at.other_cards))
+        return replace(
+            alone, moves=at.moves, hands_held=at.hands_held, hands_waiting=at.hands_waiting
+        )
+
+
+def _written(things: Sequence[object]) -> str:
+    return " ".join(map(str, things))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +111,17 @@ class Verdict:
     move: Move
     advice: Advice
     guideline: Guideline
+    fallback: Move | None = None
+    """What the chart says instead, if the guideline's move was not open."""
+    question: Question | None = None
+
+    @property
+    def chart_move(self) -> Move:
+        return self.fallback or self.guideline.move
 
     @property
     def correct(self) -> bool:
-        return is_correct(self.move, self.advice, self.guideline.move)
+        return is_correct(self.move, self.advice, self.chart_move)
 
     @property
     def cost(self) -> float:
@@ -78,12 +130,18 @@ class Verdict:
 
 
 def judge(strategy: Strategy, question: Question, move: Move) -> Verdict:
-    """Raises `ValueError` for a move that the question does not offer."""
-    if move not in question.moves:
-        raise ValueError(f"{move} is not among the legal moves: {', '.join(question.moves)}")
-    cell, hand = question.cell, tuple(sorted(shoe.kinds_of(question.hand)))
-    values = next(one.values for one in strategy.cells[cell].openings if one.hand == hand)
-    return Verdict(cell, move, Advice(values, best_move(values)), strategy.guideline(cell))
+    """`strategy` is for the question's rules. Raises `ValueError` for a move not on offer."""
+    position = question._position
+    if move not in position.moves:
+        raise ValueError(f"{move} is not among the legal moves: {', '.join(position.moves)}")
+    solved = strategy.cells[cell_for_position(position)]
+    if question.situation:
+        advice = on_position(position)
+    else:
+        values = next(one.values for one in solved.openings if one.hand == position.hand)
+        advice = Advice(values, best_move(values))
+    fallback = None if solved.move in position.moves else solved.fallback
+    return Verdict(solved.cell, move, advice, strategy.guideline(solved.cell), fallback, question)
 
 
 def deal(rules: Rules, cell: Cell, openings: Sequence[Opening], dice: Random) -> Question:

@@ -1,4 +1,4 @@
-"""Each player's practice, and the mistakes at real tables that it has yet to take up."""
+"""Each player's practice, and the cells missed elsewhere that it has yet to take up."""
 
 import json
 from typing import Any
@@ -26,14 +26,19 @@ async def write(transaction: Transaction, user_id: int, state: dict[str, Any]) -
     await transaction.run("UPDATE practice SET state = $2 WHERE user_id = $1", user_id, text)
 
 
-async def note_table_mistake(transaction: Transaction, account_id: int, cell: Cell) -> None:
-    """The lock keeps a player who is being forgotten just now from being stored again."""
-    await transaction.run(
-        "INSERT INTO table_mistakes SELECT user_id, CAST($2 AS TEXT) FROM players"
-        " WHERE account_id = $1 FOR UPDATE ON CONFLICT DO NOTHING",
-        account_id,
-        cell.key,
-    )
+async def note_table_mistake(transaction: Transaction, account_id: int, cell: Cell) -> int | None:
+    """Returns whose it is. The lock stops a player who is being forgotten being stored again."""
+    sql = "SELECT user_id FROM players WHERE account_id = $1 FOR UPDATE"
+    rows = await transaction.run(sql, account_id)
+    if not rows:
+        return None
+    await note_missed_cell(transaction, rows[0][0], cell)
+    return int(rows[0][0])
+
+
+async def note_missed_cell(transaction: Transaction, user_id: int, cell: Cell) -> None:
+    sql = "INSERT INTO table_mistakes VALUES ($1, $2) ON CONFLICT DO NOTHING"
+    await transaction.run(sql, user_id, cell.key)
 
 
 async def table_mistakes(transaction: Transaction, user_id: int) -> list[Cell]:
@@ -47,5 +52,5 @@ async def take_table_mistakes(transaction: Transaction, user_id: int) -> list[Ce
 
 
 async def erase(transaction: Transaction, user_id: int) -> None:
-    for table in ("practice", "table_mistakes"):
+    for table in ("practice", "table_mistakes", "mistakes"):
         await transaction.run(f"DELETE FROM {table} WHERE user_id = $1", user_id)

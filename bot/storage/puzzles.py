@@ -11,26 +11,39 @@ class Attempt:
     day: int
     moves: tuple[Move, ...] = ()
     last_press_id: int = 0
+    edition: int = 1
+    shared_in: tuple[int, ...] = ()
+    """The channels that have been shown its result."""
 
 
-async def begin(transaction: Transaction, user_id: int, day: int) -> None:
-    sql = "INSERT INTO puzzles (user_id, day) VALUES ($1, $2) ON CONFLICT DO NOTHING"
-    await transaction.run(sql, user_id, day)
+async def begin(transaction: Transaction, user_id: int, day: int, edition: int = 1) -> None:
+    sql = "INSERT INTO puzzles (user_id, day, edition) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
+    await transaction.run(sql, user_id, day, edition)
 
 
 async def lock(transaction: Transaction, user_id: int, day: int) -> Attempt | None:
-    sql = "SELECT moves, last_press_id FROM puzzles WHERE user_id = $1 AND day = $2 FOR UPDATE"
-    rows = await transaction.run(sql, user_id, day)
-    return Attempt(day, tuple(map(Move, rows[0][0].split())), rows[0][1]) if rows else None
+    rows = await transaction.run(
+        "SELECT moves, last_press_id, edition, shared_in FROM puzzles"
+        " WHERE user_id = $1 AND day = $2 FOR UPDATE",
+        user_id,
+        day,
+    )
+    if not rows:
+        return None
+    ((moves, last_press_id, edition, shared_in),) = rows
+    channels = tuple(map(int, shared_in.split()))
+    return Attempt(day, tuple(map(Move, moves.split())), last_press_id, edition, channels)
 
 
 async def write(transaction: Transaction, user_id: int, attempt: Attempt) -> None:
     await transaction.run(
-        "UPDATE puzzles SET moves = $3, last_press_id = $4 WHERE user_id = $1 AND day = $2",
+        "UPDATE puzzles SET moves = $3, last_press_id = $4, shared_in = $5"
+        " WHERE user_id = $1 AND day = $2",
         user_id,
         attempt.day,
         " ".join(attempt.moves),
         attempt.last_press_id,
+        " ".join(map(str, attempt.shared_in)),
     )
 
 

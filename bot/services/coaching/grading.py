@@ -8,13 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import NamedTuple
 
-from blackjack import Decision, Move, RoundView, Rules, coach
+from blackjack import Decision, Move, Phase, RoundView, Rules, coach
 from blackjack.coach.grading import grade_decision
+from blackjack.drills import Question, Verdict, judge
 from blackjack.record import Replay
 from bot.services.clock import Background
 from bot.services.coaching.strategies import Strategies
 from bot.services.shards import Shards
-from bot.storage import practice, rounds, stats
+from bot.storage import mistakes, practice, rounds, stats
 from bot.storage.database import Database, StorageError, T, Transaction
 from bot.storage.rounds import StoredRound
 
@@ -25,13 +26,13 @@ MAX_WAITING = 2_000
 
 
 class _Mark(NamedTuple):
-    """A graded decision. A correct one cost nothing; a mistake has a cell, unless on insurance."""
+    """A graded decision. A correct one cost nothing; a mistake is asked again, except insurance."""
 
     round_id: int
     account_id: int
     cost_bets: float = 0
     cost_cents: int = 0
-    missed_cell: coach.Cell | None = None
+    missed: Question | None = None
 
 
 class Coaching:
@@ -60,6 +61,11 @@ class Coaching:
 
     async def strategy(self, rules: Rules, guild_id: int | None = None) -> coach.Strategy:
         return await self._strategies.get(rules, queue=("players", guild_id))
+
+    async def judge(self, question: Question, move: Move, guild_id: int | None = None) -> Verdict:
+        """Under the question's own rules."""
+        job = partial(judge, await self.strategy(question.rules, guild_id), question, move)
+        return await _on(self._hands, job) if question.situation else job()
 
     async def strategy_chart(self, rules: Rules) -> coach.Chart:
         return (await self.strategy(rules)).chart
@@ -122,8 +128,8 @@ def _mark(stored: StoredRound, view: RoundView, decision: Decision) -> _Mark:
     if decision.move is not coach.chart_move(view, seat):
         grade = grade_decision(view, decision)
         if not grade.correct:
-            cell = coach.chart_cell(view, seat)
-            return _Mark(stored.id, stored.accounts[seat], grade.loss, grade.loss_cents, cell)
+            missed = Question.at_table(view, seat) if view.phase is Phase.PLAYING else None
+            return _Mark(stored.id, stored.accounts[seat], grade.loss, grade.loss_cents, missed)
     return _Mark(stored.id, stored.accounts[seat])
 
 
@@ -134,7 +140,8 @@ async def _store(transaction: Transaction, round_ids: list[int], marks: list[_Ma
         if mark.round_id in claimed:
             by_account[mark.account_id].append(mark)
     for account_id, theirs in sorted(by_account.items()):
-        for cell in {mark.missed_cell for mark in theirs if mark.missed_cell}:
-            await practice.note_table_mistake(transaction, account_id, cell)
+        for missed in filter(None, (mark.missed for mark in theirs)):
+            if user_id := await practice.note_table_mistake(transaction, account_id, missed.cell):
+                await mistakes.note(transaction, user_id, missed)
         costs = [(mark.cost_bets, mark.cost_cents) for mark in theirs]
         await stats.add_grades(transaction, account_id, costs)

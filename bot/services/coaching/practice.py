@@ -1,23 +1,24 @@
 """Practice: each player has one open question, stored with their progress."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Self
 
-from blackjack import Move, Rules
+from blackjack import CASINO, Move, Rules
 from blackjack.coach import Strategy
 from blackjack.drills import Drill, NothingToAsk, Progress, Question, Topic, Verdict, judge
 from bot.services import refusals
 from bot.services.caller import Caller
 from bot.services.coaching.grading import Coaching
+from bot.services.coaching.mistakes import ANY_PRESET, MistakesDrill
 from bot.services.coaching.presses import note_press
 from bot.services.servers.settings_service import SettingsService
-from bot.storage import practice
+from bot.storage import mistakes, practice
 from bot.storage.database import Database, NewerFormat, Transaction
 from bot.storage.receipts import AlreadyApplied
 
-STATE_VERSION = 1
+STATE_VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,8 @@ class Sitting:
     answered: int = 0
     right: int = 0
     streak: int = 0
+    preset: str = ANY_PRESET
+    """The rules that the player asked for. Mistakes may be from any."""
 
     def to_dict(self) -> dict[str, Any]:
         last = self.last_answer
@@ -41,18 +44,25 @@ class Sitting:
             "question": self.question.to_dict(),
             "question_id": self.question_id,
             "last_answer": last and [last[0].to_dict(), last[1]],
+            "last_rules": last and last[0].rules.to_dict(),
+            "preset": self.preset,
             "score": [self.answered, self.right, self.streak],
         }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
         rules, last = Rules(**data["rules"]), data["last_answer"]
+        last_rules = Rules(**data["last_rules"]) if data.get("last_rules") else rules
+        answered, right, streak = data["score"]
         return cls(
             Topic(data["topic"]),
             Question.from_dict(rules, data["question"]),
             data["question_id"],
-            last and (Question.from_dict(rules, last[0]), Move(last[1])),
-            *data["score"],
+            last and (Question.from_dict(last_rules, last[0]), Move(last[1])),
+            answered,
+            right,
+            streak,
+            data.get("preset", rules.preset),
         )
 
 
@@ -91,33 +101,107 @@ class PracticeView:
     """Whether the press was on a question that is no longer open, and so counted for nothing."""
 
 
-_Step = Callable[[Drill, Sitting | None], tuple[Sitting, bool]]
+@dataclass(frozen=True, slots=True)
+class _Lesson:
+    """One change to a player's practice, inside its transaction."""
+
+    transaction: Transaction
+    caller: Caller
+    strategy: Strategy
+    progress: Progress
+
+    async def begin(self, topic: Topic, preset: str) -> Sitting:
+        question = await self._ask(topic, preset)
+        return Sitting(topic, question, self.caller.interaction_id, preset=preset)
+
+    async def go_on(self, sitting: Sitting, verdict: Verdict) -> Sitting:
+        asked, user_id = sitting.question, self.caller.user_id
+        self.progress.record(verdict)
+        if not verdict.correct:
+            await mistakes.note(self.transaction, user_id, asked)
+        elif self.progress.memories[verdict.cell].ever_missed:
+            await mistakes.note_right_answer(self.transaction, user_id, asked)
+        return replace(
+            sitting,
+            question=await self._ask(sitting.topic, sitting.preset, after=asked),
+            question_id=self.caller.interaction_id,
+            last_answer=(asked, verdict.move),
+            answered=sitting.answered + 1,
+            right=sitting.right + verdict.correct,
+            streak=sitting.streak + 1 if verdict.correct else 0,
+        )
+
+    def still_teaches(self, sitting: Sitting) -> bool:
+        """A mistake brings its own rules. Any other question goes when the server's change."""
+        return sitting.topic is Topic.MISTAKES or sitting.question.rules == self.strategy.rules
+
+    async def mistakes_drill(self, preset: str) -> MistakesDrill:
+        made = await mistakes.newest_first(self.transaction, self.caller.user_id)
+        return MistakesDrill(made, preset, self.strategy, self.progress)
+
+    async def _ask(self, topic: Topic, preset: str, after: Question | None = None) -> Question:
+        dice = Random(self.caller.interaction_id)
+        try:
+            if topic is Topic.MISTAKES:
+                return (await self.mistakes_drill(preset)).ask(dice, after)
+            return Drill(self.strategy, self.progress, topic).ask(
+                dice, after.cell if after else None
+            )
+        except NothingToAsk:
+            if topic is Topic.MISTAKES:
+                raise refusals.NoMistakes(preset=preset) from None
+            raise refusals.NoSuchHands(kind=topic, preset=preset) from None
+
+
+_Step = Callable[[_Lesson, Sitting | None], Awaitable[tuple[Sitting, bool]]]
 """Given the stored sitting, returns the one to store and whether the press was stale."""
 
 
 class Practice:
+    """Only `Topic.MISTAKES` takes `ANY_PRESET`."""
+
     def __init__(self, database: Database, settings: SettingsService, coaching: Coaching) -> None:
         self._database = database
         self._settings = settings
         self._coaching = coaching
 
     async def start(self, caller: Caller, topic: Topic, preset: str) -> PracticeView:
-        return await self._change(
-            caller, topic, preset, lambda drill, _: (_new_sitting(caller, drill), False)
-        )
+        async def step(lesson: _Lesson, _: Sitting | None) -> tuple[Sitting, bool]:
+            return await lesson.begin(topic, preset), False
+
+        return await self._change(caller, preset, step)
+
+    async def resume(self, caller: Caller, preset: str) -> PracticeView:
+        """The sitting under way, if these rules allow it. Otherwise, one of all hands."""
+
+        async def step(lesson: _Lesson, sitting: Sitting | None) -> tuple[Sitting, bool]:
+            if sitting and lesson.still_teaches(sitting):
+                return sitting, False
+            return await lesson.begin(Topic.ALL, preset), False
+
+        return await self._change(caller, preset, step)
 
     async def answer(
         self, caller: Caller, topic: Topic, preset: str, question_id: int, move: Move
     ) -> PracticeView:
-        def step(drill: Drill, sitting: Sitting | None) -> tuple[Sitting, bool]:
-            wanted = topic, drill.strategy.rules
-            if sitting is None or (sitting.topic, sitting.question.rules) != wanted:
-                return _new_sitting(caller, drill), True
-            if sitting.question_id != question_id or move not in sitting.question.moves:
-                return sitting, True
-            return _answered(caller, drill, sitting, move), False
+        def is_open(sitting: Sitting) -> bool:
+            return sitting.question_id == question_id and move in sitting.question.moves
 
-        return await self._change(caller, topic, preset, step)
+        verdict: Verdict | None = None
+        if topic is Topic.MISTAKES:  # Solving its rules takes too long to hold a lock for.
+            stored = await self._database.read(lambda tx: practice.read(tx, caller.user_id))
+            if (asked := _State.from_dict(stored).sitting) and is_open(asked):
+                verdict = await self._coaching.judge(asked.question, move, caller.guild_id)
+
+        async def step(lesson: _Lesson, sitting: Sitting | None) -> tuple[Sitting, bool]:
+            if sitting is None or sitting.topic is not topic or not lesson.still_teaches(sitting):
+                return await lesson.begin(topic, preset), True
+            if not is_open(sitting):
+                return sitting, True
+            judged = verdict or judge(lesson.strategy, sitting.question, move)
+            return await lesson.go_on(sitting, judged), False
+
+        return await self._change(caller, preset, step)
 
     async def progress(self, caller: Caller, preset: str) -> Drill:
         """What the player knows of this chart. Looking stores nothing."""
@@ -132,10 +216,10 @@ class Practice:
         return Drill(await self._strategy(caller, preset), await self._database.read(work))
 
     async def _strategy(self, caller: Caller, preset: str) -> Strategy:
-        rules = (await self._settings.get(caller.guild_id)).rules[preset]
+        rules = (await self._settings.get(caller.guild_id)).rules[preset or CASINO.preset]
         return await self._coaching.strategy(rules, caller.guild_id)
 
-    async def _change(self, caller: Caller, topic: Topic, preset: str, step: _Step) -> PracticeView:
+    async def _change(self, caller: Caller, preset: str, step: _Step) -> PracticeView:
         strategy = await self._strategy(caller, preset)
 
         async def work(transaction: Transaction) -> PracticeView:
@@ -145,35 +229,16 @@ class Practice:
             state.last_press_id = note_press(caller, state.last_press_id)
             for cell in await practice.take_table_mistakes(transaction, caller.user_id):
                 state.progress.record_mistake(cell)
-            drill = Drill(strategy, state.progress, topic)
-            sitting, stale = step(drill, state.sitting)
+            lesson = _Lesson(transaction, caller, strategy, state.progress)
+            sitting, stale = await step(lesson, state.sitting)
             state.sitting = sitting
             await practice.write(transaction, caller.user_id, state.to_dict())
-            verdict = judge(strategy, *sitting.last_answer) if sitting.last_answer else None
-            left = len(drill.weak_spots()) if topic is Topic.MISTAKES else None
-            return PracticeView(sitting, verdict, left, stale)
+            left = None
+            if sitting.topic is Topic.MISTAKES:
+                left = (await lesson.mistakes_drill(sitting.preset)).left
+            return PracticeView(sitting, None, left, stale)
 
-        try:
-            return await self._database.write(work)
-        except NothingToAsk:
-            if topic is Topic.MISTAKES:
-                raise refusals.NoMistakes(preset=preset) from None
-            raise refusals.NoSuchHands(kind=topic, preset=preset) from None
-
-
-def _new_sitting(caller: Caller, drill: Drill) -> Sitting:
-    return Sitting(drill.topic, drill.ask(Random(caller.interaction_id)), caller.interaction_id)
-
-
-def _answered(caller: Caller, drill: Drill, sitting: Sitting, move: Move) -> Sitting:
-    verdict = judge(drill.strategy, sitting.question, move)
-    drill.progress.record(verdict)
-    return Sitting(
-        drill.topic,
-        drill.ask(Random(caller.interaction_id), after=verdict.cell),
-        caller.interaction_id,
-        last_answer=(sitting.question, move),
-        answered=sitting.answered + 1,
-        right=sitting.right + verdict.correct,
-        streak=sitting.streak + 1 if verdict.correct else 0,
-    )
+        view = await self._database.write(work)
+        if last := view.sitting.last_answer:
+            return replace(view, verdict=await self._coaching.judge(*last, caller.guild_id))
+        return view

@@ -6,12 +6,13 @@ from itertools import count, takewhile
 
 from blackjack import CASINO, Move
 from blackjack.drills import PUZZLE_LENGTH, Question, Verdict, daily_puzzle, judge
+from blackjack.drills.puzzle import EDITION
 from bot.services import refusals
 from bot.services.caller import Caller
 from bot.services.clock import Clock, day_of
 from bot.services.coaching.grading import Coaching
 from bot.services.coaching.presses import note_press
-from bot.storage import puzzles
+from bot.storage import mistakes, practice, puzzles
 from bot.storage.database import Database, Transaction
 from bot.storage.puzzles import Attempt
 
@@ -58,12 +59,27 @@ class Puzzles:
         return await self._change(caller, day, step)
 
     async def result(self, caller: Caller, day: int) -> PuzzleView:
+        return await self._change(caller, day, lambda attempt, _: _finished(attempt, day))
+
+    async def share(self, caller: Caller, day: int) -> PuzzleView:
+        """The result, to be posted in the caller's channel, which gets it only once."""
+
         def step(attempt: Attempt, _: Sequence[Question]) -> Attempt:
-            if attempt.day != day or len(attempt.moves) < PUZZLE_LENGTH:
-                raise refusals.NothingToShare
-            return attempt
+            if caller.channel_id in _finished(attempt, day).shared_in:
+                raise refusals.AlreadyShared
+            return replace(attempt, shared_in=(*attempt.shared_in, caller.channel_id))
 
         return await self._change(caller, day, step)
+
+    async def note_not_shared(self, caller: Caller, day: int) -> None:
+        """Discord would not take the post, so the player may try again."""
+
+        async def work(transaction: Transaction) -> None:
+            if attempt := await puzzles.lock(transaction, caller.user_id, day):
+                others = tuple(one for one in attempt.shared_in if one != caller.channel_id)
+                await puzzles.write(transaction, caller.user_id, replace(attempt, shared_in=others))
+
+        await self._database.write(work)
 
     async def _change(self, caller: Caller, day: int | None, step: _Step) -> PuzzleView:
         strategy = await self._coaching.strategy(CASINO)
@@ -72,18 +88,22 @@ class Puzzles:
         async def work(transaction: Transaction) -> PuzzleView:
             stored = await _attempt(transaction, caller.user_id, day or today, today)
             stored = replace(stored, last_press_id=note_press(caller, stored.last_press_id))
-            questions = daily_puzzle(strategy, stored.day)
+            questions = daily_puzzle(strategy, stored.day, stored.edition)
             changed = step(stored, questions)
             attempt = changed or stored
             await puzzles.write(transaction, caller.user_id, attempt)
+            moves = attempt.moves
+            verdicts = tuple(judge(strategy, *one) for one in zip(questions, moves, strict=False))
+            if moves != stored.moves and not verdicts[-1].correct:
+                await practice.note_missed_cell(transaction, caller.user_id, verdicts[-1].cell)
+                await mistakes.note(transaction, caller.user_id, questions[len(stored.moves)])
 
             answers = await puzzles.answers_by_day(transaction, caller.user_id)
             run = takewhile(lambda one: answers.get(one) == PUZZLE_LENGTH, count(attempt.day, -1))
-            moves = attempt.moves
             return PuzzleView(
                 attempt.day,
                 today,
-                tuple(judge(strategy, *answer) for answer in zip(questions, moves, strict=False)),
+                verdicts,
                 questions[len(moves)] if len(moves) < PUZZLE_LENGTH else None,
                 streak=len(list(run)),
                 day_before_unfinished=0 < answers.get(attempt.day - 1, 0) < PUZZLE_LENGTH,
@@ -93,9 +113,15 @@ class Puzzles:
         return await self._database.write(work)
 
 
+def _finished(attempt: Attempt, day: int) -> Attempt:
+    if attempt.day != day or len(attempt.moves) < PUZZLE_LENGTH:
+        raise refusals.NothingToShare
+    return attempt
+
+
 async def _attempt(transaction: Transaction, user_id: int, day: int, today: int) -> Attempt:
     """The player's attempt on that day. If they began none, today's."""
     if attempt := await puzzles.lock(transaction, user_id, day):
         return attempt
-    await puzzles.begin(transaction, user_id, today)
+    await puzzles.begin(transaction, user_id, today, EDITION)
     return await _attempt(transaction, user_id, today, today)

@@ -14,6 +14,7 @@ from bot.ui.pictures.sprites import Sprite
 _HEIGHT = 264
 _CARD = CardSize(112)  # As at a table of few seats, so the two share their cached cards.
 _STEP = _CARD.width + 10
+_WIDEST_HAND = 380
 _TOP = 20
 _TEXT_SIZE = 30
 _HOUSE_X, _HAND_X = WIDTH // 4 + 10, 3 * WIDTH // 4 - 10
@@ -27,8 +28,10 @@ def draw_question(question: Question) -> Picture:
         (_HAND_X, _faces(question.hand), Tag(f"YOU · {question.total_text}", GOLD, INK)),
     )
     for x, cards, tag in sides:
-        for place in range(2):
-            left = x - (_STEP + _CARD.width) // 2 + place * _STEP
+        gaps = (len(cards) or 2) - 1
+        step = min(_STEP, (_WIDEST_HAND - _CARD.width) // max(gaps, 1))
+        for place in range(gaps + 1):
+            left = x - (gaps * step + _CARD.width) // 2 + place * step
             if cards:
                 canvas.put(cards[place], left - SHADOW, _TOP - SHADOW)
             else:

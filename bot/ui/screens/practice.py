@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from blackjack.coach import Row, Section
 from blackjack.drills import Drill, Mastery, Topic
+from bot.services.coaching.mistakes import ANY_PRESET
 from bot.services.coaching.practice import PracticeView
 from bot.ui.controls import Action, Control, button
 from bot.ui.drawing import try_drawing
@@ -18,6 +19,8 @@ from bot.ui.table.buttons import MOVES_ACROSS
 from bot.ui.text import counted
 
 AS_TEXT = "text"
+RESUME = "resume"
+"""What a custom id has in place of a topic, to go on with the sitting under way."""
 _OPENING = "Nothing is staked, so stop whenever you like. What you miss will come back."
 _RULES_TO_WORK_ON = 3
 _TITLES = {
@@ -34,7 +37,8 @@ def practice_page(view: PracticeView, picture: Picture | None) -> Page:
     sitting = view.sitting
     question, preset = sitting.question, sitting.question.rules.preset
     lines = outcome_lines(view.verdict, stale=view.stale) or [_OPENING]
-    facts = [f"{preset.title()} rules"]
+    of_mistakes = sitting.topic is Topic.MISTAKES
+    facts = [] if of_mistakes else [f"{preset.title()} rules"]
     if sitting.answered:
         facts.append(f"{sitting.right:,} of {sitting.answered:,} right")
     others = [button("Progress", Control(Action.PROGRESS, argument=preset))]
@@ -45,9 +49,10 @@ def practice_page(view: PracticeView, picture: Picture | None) -> Page:
         others.append(practice_button("All hands", Topic.ALL, preset))
     elif sitting.streak > 2:
         facts.append(f"{sitting.streak:,} in a row")
-    asked = f"{sitting.topic},{preset},{sitting.question_id}"
+    asked = f"{sitting.topic},{sitting.preset if of_mistakes else preset},{sitting.question_id}"
     moves = move_buttons(question, lambda move: Control(Action.ANSWER, argument=f"{asked},{move}"))
-    embed = question_card(_TITLES[sitting.topic], lines, question, view.verdict, " · ".join(facts))
+    title, footer = _TITLES[sitting.topic], " · ".join(facts)
+    embed = question_card(title, lines, question, view.verdict, footer, with_rules=of_mistakes)
     rows = [moves[:MOVES_ACROSS], moves[MOVES_ACROSS:] + others]
     return Page(embed=embed, rows=rows, picture=picture)
 
@@ -71,11 +76,14 @@ def progress_page(drill: Drill, *, as_picture: bool, can_switch: bool) -> Page:
     )
     lines = [f"**{counts}**"]
     weak = [guideline_sentence(strategy.guideline(cell)) for cell in drill.weak_spots()]
-    buttons = [practice_button("Practise", Topic.ALL, preset, ButtonStyle.success)]
+    resume = Control(Action.PRACTICE, argument=f"{RESUME},{preset}")
+    buttons = [button("Practise", resume, ButtonStyle.success)]
     if weak:
         costliest = list(dict.fromkeys(weak))[:_RULES_TO_WORK_ON]
         lines += ["Most worth learning:", *(f"- {sentence}" for sentence in costliest)]
-        buttons.append(practice_button("My mistakes", Topic.MISTAKES, preset, ButtonStyle.primary))
+        buttons.append(
+            practice_button("My mistakes", Topic.MISTAKES, ANY_PRESET, ButtonStyle.primary)
+        )
     if can_switch:
         label, argument = (
             ("As text", f"{preset},{AS_TEXT}") if as_picture else ("As a chart", preset)

@@ -126,7 +126,8 @@ async def test_mistakes_at_a_table_and_in_practice_are_drilled_until_put_right(e
     await play(either, ann, STOOD_ON_11_AGAINST_6, STOOD_ON_11_AGAINST_6)
     quiz = await Quiz.open(ann.in_private(), "practice", kind="mistakes")
     hand, upcard = quiz.cards
-    assert (Hand(hand).total, upcard.rank.value, quiz.right_move) == (11, "6", Move.DOUBLE)
+    quiz.rules = CLASSIC
+    assert (Hand(hand).total, upcard.rank.value, quiz.right_move) == (11, "6", Move.HIT)
     assert "1 to put right" in quiz.text
     await quiz.answer("++")
     assert "all put right" in quiz.text
@@ -173,6 +174,18 @@ async def test_progress_is_a_chart_or_text_and_names_what_to_learn(server):
     await page.press("As a chart")
     assert "11: missed 6" not in page.text
     assert Hand(Quiz(ann, await page.press("My mistakes")).cards[0]).total == 11
+
+
+@pytest.mark.parametrize("kind", ["soft", "mistakes"])
+async def test_practise_on_the_progress_page_goes_on_with_the_drill(server, kind):
+    ann = server.player("Ann")
+    await (await Quiz.open(ann, "practice")).answer("-")
+    quiz = await Quiz.open(ann, "practice", kind=kind)
+    await quiz.answer("+")
+    again = Quiz(ann, await Quiz(ann, await quiz.press("Progress")).press("Practise"))
+    assert again.text == quiz.text
+    await again.answer("+")
+    assert "2 of 2 right" in again.text
 
 
 @pytest.mark.parametrize("missing", [None, "attach_files", "embed_links"])
@@ -245,7 +258,7 @@ async def test_forgetting_erases_progress_mistakes_and_puzzles(either):
             if str(player.id) in rows
         }
 
-    assert await holding(ann) >= {"practice", "table_mistakes", "puzzles"}
+    assert await holding(ann) >= {"practice", "table_mistakes", "mistakes", "puzzles"}
     await forget(ann)
     assert (await holding(ann), await holding(bo)) == (set(), {"puzzles"})
     await forget(bo)

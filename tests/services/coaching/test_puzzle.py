@@ -4,6 +4,10 @@ from contextlib import aclosing
 
 from bot.storage.copying import copy_database
 
+from blackjack import CASINO
+from blackjack.coach import strategy_for
+from blackjack.drills import daily_puzzle
+from bot.services.clock import day_of
 from bot.storage.opening import open_writable
 from tests.support.simulated.drills import Quiz
 from tests.support.simulated.evening import CALLBACK, configure, controls
@@ -95,6 +99,46 @@ async def test_sharing_posts_the_row_with_no_spoilers_and_invites_others(server)
     assert [text_of(one) for one in public(server)] == [text_of(post)]
 
 
+async def test_a_result_is_shared_once_in_a_channel(either):
+    ann, other = either.player("Ann"), either.guild.create_text_channel("other")
+    quiz = await solve(ann)
+    await quiz.press("Share")
+    await either.restart()
+    for again in quiz, await Quiz.open(ann, "puzzle"):
+        assert "already shared" in text_of(await again.press("Share"))
+    assert len(public(either)) == 1
+    elsewhere = await (await Quiz.open(ann.at(other), "puzzle")).press("Share")
+    assert not elsewhere.response.message.flags.ephemeral
+
+
+async def test_a_share_that_discord_refused_can_be_tried_again(server):
+    quiz = await solve(server.player("Ann"))
+    server.env.inject_error("POST", CALLBACK, status=404, code=10062)
+    await quiz.press("Share")
+    assert public(server) == []
+    await quiz.press("Share")
+    assert len(public(server)) == 1
+
+
+async def test_a_result_is_not_shared_outside_the_listed_channels(server):
+    casino = server.guild.create_text_channel("casino")
+    await configure(server, "channels", add=casino)
+    quiz = await solve(server.player("Ann"))
+    assert casino.mention in text_of(await quiz.press("Share"))
+    assert public(server) == []
+
+
+async def test_a_puzzle_begun_in_the_first_edition_stays_as_it_was(server):
+    ann, bo = server.players(2)
+    day = day_of(server.env.now().timestamp())
+    await sql(server.database, f"INSERT INTO puzzles (user_id, day) VALUES ({ann.id}, {day})")
+    for player, edition in (ann, 1), (bo, 2):
+        quiz = await Quiz.open(player, "puzzle")
+        for question in daily_puzzle(strategy_for(CASINO), day, edition):
+            assert quiz.cards == (list(question.hand), question.upcard)
+            await quiz.answer("+")
+
+
 async def test_the_streak_counts_days_played_and_a_missed_day_ends_it(either):
     ann = either.player("Ann")
     for days_later, marks, streak in (0, "+", "1 day"), (1, "-", "2 days"), (2, "+", "1 day"):
@@ -147,3 +191,9 @@ async def test_a_copy_of_the_database_holds_progress_and_puzzles(server, postgre
                 await sql(one, f"SELECT * FROM {table}") for one in (target, server.database)
             ]
             assert tuple(copied) == tuple(original)
+        copied, original = [
+            await sql(one, "SELECT * FROM mistakes ORDER BY number")
+            for one in (target, server.database)
+        ]
+        assert len(copied) == 2
+        assert list(map(tuple, copied)) == list(map(tuple, original))
