@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Literal
@@ -92,16 +92,6 @@ class ServerSettings:
         """The terms for a channel that has made these choices."""
         chosen = preset if preset and self.players_pick_rules else self.default_rules
         return Terms(self.rules[chosen], pace or self.pace, self.turn_seconds, self.bet_seconds)
-
-    def plays_like(self, other: "ServerSettings") -> bool:
-        """Whether /settings show would say the same of both."""
-        as_stored = ("limits", "rule_changes", "defaults_set", "channels")
-        plain = (one.name for one in fields(self) if one.name not in as_stored)
-        return (
-            all(getattr(self, name) == getattr(other, name) for name in plain)
-            and set(self.channels) == set(other.channels)
-            and self.rules == other.rules
-        )
 
     def allows_table_in(self, channel_id: int, parent_channel_id: int | None) -> bool:
         return not self.channels or bool({channel_id, parent_channel_id} & set(self.channels))

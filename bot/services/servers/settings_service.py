@@ -77,12 +77,7 @@ class SettingsService:
         return await self._edit(guild_id, edit)
 
     async def reset(self, guild_id: int) -> ServerSettings:
-        """Players' own picks go too, unless there was nothing else to reset."""
-
-        def edit(old: ServerSettings) -> Mapping[str, Any]:
-            return _count_defaults(old, () if old.plays_like(self._defaults) else PICKABLE)
-
-        return await self._edit(guild_id, edit, afresh=True)
+        return await self._edit(guild_id, lambda old: _count_defaults(old, PICKABLE), afresh=True)
 
     def drop_cache(self) -> None:
         self._cache.clear()

@@ -78,8 +78,6 @@ def changed_page(before: ServerSettings, after: ServerSettings, asked: Collectio
 
 def reset_page(before: ServerSettings, after: ServerSettings) -> Page:
     """Only what a reset has changed."""
-    if before.plays_like(after):
-        return Page("There was nothing to reset: every setting is at its default.")
     sections = {
         "table": list(_differences(before, after, _TABLE_KEYS)),
         "rules": [
@@ -90,7 +88,9 @@ def reset_page(before: ServerSettings, after: ServerSettings) -> Page:
         "money": list(_differences(before, after, _MONEY_KEYS)),
         "channels": [_ALL_OPEN] if before.channels else [],
     }
-    picks = "Rules and paces that players had picked for their channels are cleared too."
+    picks = "Any rules or pace that players had picked for a channel are cleared."
+    if not any(sections.values()):
+        return Page(f"Every setting was at its default, so there was nothing to reset.\n{picks}")
     embed = card("Settings reset", picks, *_warnings(after))
     for name, lines in sections.items():
         if lines:

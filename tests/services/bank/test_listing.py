@@ -93,8 +93,8 @@ async def test_a_page_that_has_since_emptied_gives_the_last_one(either):
 
 async def test_a_page_of_history_that_has_since_emptied_gives_the_last_one(server):
     ann, admin = server.player("Ann"), server.admin()
-    for _ in range(10):
-        await admin.slash("bank set", player=ann, amount="500")
+    for dollars in range(10):
+        await admin.slash("bank set", player=ann, amount=str(501 - dollars % 2))
     first = await ann.slash("history")
     await sql(server.database, "DELETE FROM entries WHERE kind = 'set'")
     assert "Page 1 " in text_of(await ann.press("Next", first.response))

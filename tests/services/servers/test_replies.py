@@ -105,11 +105,8 @@ async def test_a_reset_lists_only_what_it_changed_and_then_has_nothing_to_reset(
         assert words in text
     assert set(re.findall(r"`(\w+)`", text)) == {"max_bet", "decks", "add"}
 
-    ann = server.player("Ann")
-    await ann.slash("join", rules="casino")
     again = await confirm(server.admin(), "settings reset", "Yes, reset settings")
     assert "nothing to reset" in text_of(again)
-    assert "Casino" in await said(ann, "rules")
 
 
 async def test_one_changed_setting_is_named_alone_with_its_effect(server):
