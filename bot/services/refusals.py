@@ -392,6 +392,13 @@ class TooLateToCancel(Refusal): ...
 class ResultNotShown(Refusal): ...
 
 
+class AlreadyShared(Refusal): ...
+
+
+class CannotShareHere(Refusal):
+    channels: Sequence[int]
+
+
 CAUSED_BY_A_STAKE = (BetTooDear, Broke, RebuyWhileStaked, GiftTooLarge, StakeHeld)
 
 Reason = Enum("Reason", list(CAUSES))  # type: ignore[misc]

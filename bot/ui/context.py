@@ -150,8 +150,14 @@ class InteractionContext(Caller):
                     await self.interaction.edit_original_response(content=_DONE.content)
         self._placeholder_is_private = None
 
+    async def may_post(self) -> bool:
+        """Whether the server's list of channels lets anything public be shown in this one."""
+        settings = await self.services.settings.get(self.guild_id)
+        return settings.allows_table_in(self.channel_id, self.parent_channel_id)
+
     async def reply(self, page: Page, *, private: bool = True) -> None:
         """Answer with a message. If Discord will not take it, that is only logged."""
+        private = private or not await self.may_post()
         try:
             await self.send(page, private=private)
         except DISCORD_FAILURES as error:

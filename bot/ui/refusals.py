@@ -73,6 +73,7 @@ SENTENCES: dict[type[Refusal], str] = {
     ),
     refusals.NoRoundYet: "There's no finished round to look at yet. Play one with /blackjack.",
     refusals.NothingToShare: "I have no result of yours for that puzzle. Use /puzzle for today's.",
+    refusals.AlreadyShared: "You have already shared that result in this channel.",
     refusals.OwnerOnly: "That's only for whoever runs this bot. For your own figures, try /stats.",
     refusals.ServersOnly: "That only works in a server. Here, try /stats or /balance.",
     refusals.NoTournament: "There's no tournament here. An admin can use `/tournament create`.",
@@ -323,10 +324,17 @@ def _words(refusal: Refusal) -> str:
                 f"The chart for {preset} rules here has no {kind} section, so there is nothing to "
                 "ask. Try /practice with another kind, or with `rules:casino`."
             )
+        case refusals.CannotShareHere(channels):
+            return f"I post only in {channel_links(channels)}. Use /puzzle there to share this."
+        case refusals.NoMistakes(""):
+            return (
+                "You have no mistakes to go over, from practice, the puzzle or the tables. "
+                "Insurance and hinted moves aren't asked again. Try /practice with another kind."
+            )
         case refusals.NoMistakes(preset):
             return (
-                f"You have no mistakes to go over under {preset} rules, from practice or the "
-                "tables. Try /practice with another kind, or other rules."
+                f"You have no mistakes to go over under {preset} rules, from practice, the "
+                "puzzle or the tables. Leave out `rules` for those made under any."
             )
         case refusals.RoundWasForChips(round_id):
             return f"Round {round_id} was in a tournament, which has no reviews. /verify checks it."
