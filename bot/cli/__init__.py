@@ -10,8 +10,10 @@ import os
 import sys
 from collections.abc import Sequence
 
+from bot.cli.output import say
 from bot.version import version
 
+_EXIT_BROKEN_PIPE = 141  # What a shell reports for SIGPIPE.
 COMMANDS = {
     "run": "run the bot (the default)",
     "demo": "try the bot in your browser, against a simulated Discord",
@@ -42,6 +44,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = importlib.import_module(f"bot.cli.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    arguments = parser.parse_args(words)
-    status: int = arguments.run(arguments)
-    return status
+    try:
+        arguments = parser.parse_args(words)
+        return int(arguments.run(arguments))
+    except BrokenPipeError:
+        return _EXIT_BROKEN_PIPE
+    finally:
+        say("", end="")  # Flushes now, since Python would complain at exit if nobody is reading.

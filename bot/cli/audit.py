@@ -1,12 +1,12 @@
 """`holecard audit`."""
 
 import argparse
-import sys
 import tempfile
 from contextlib import aclosing
 
 from blackjack.money import dollars
 from bot.cli.hosting import run_with_settings
+from bot.cli.output import say
 from bot.services.bank.audit import Audit, audit
 from bot.settings import Settings
 from bot.storage.database import Database
@@ -29,18 +29,18 @@ async def _audit(settings: Settings) -> int:
     async with aclosing(await open_existing(settings.database_url)) as database:
         if await schema.needs_migrating(database):
             note = "is from an older release, and stays so until you start the bot."
-            print(f"{database.location} {note}", file=sys.stderr)
+            say(f"{database.location} {note}", error=True)
         return await report_audit(database)
 
 
 async def report_audit(database: Database) -> int:
     found = await _audit_any_version(database)
     for fault in found.faults[:MAX_FAULTS_LISTED]:
-        print(fault)
+        say(fault)
     if found.faults:
-        print(f"The books do not balance. Faults: {len(found.faults):,}.")
+        say(f"The books do not balance. Faults: {len(found.faults):,}.")
         return 1
-    print(
+    say(
         f"The audit is clean. Accounts: {found.accounts:,}; ledger entries: {found.entries:,}; "
         f"staked: {dollars(found.staked_cents)}."
     )

@@ -1,7 +1,6 @@
 """`holecard backup FILE`."""
 
 import argparse
-import sys
 import time
 from contextlib import aclosing
 from functools import partial
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from bot.cli.copy import copy_and_audit, unfinished_file
 from bot.cli.hosting import run_with_settings
+from bot.cli.output import say
 from bot.settings import BadSettings, Settings
 from bot.storage.database import StorageError, UnusableDatabase
 from bot.storage.opening import SQLITE_PREFIX, open_existing, open_writable
@@ -36,7 +36,7 @@ async def _backup(settings: Settings, file: Path) -> int:
         status = await copy_and_audit(url, f"{SQLITE_PREFIX}{unfinished}", migrate=False, mark=True)
         saved_copies.finish(unfinished, for_earlier_release=is_older)
         unfinished.rename(file)
-    print(f"Saved {file}" + (", with the same faults as the database." if status else ""))
+    say(f"Saved {file}" + (", with the same faults as the database." if status else ""))
     if not (is_older or is_a_backup):  # Those are left exactly as they are.
         await _note_time(url)
     return status
@@ -47,4 +47,4 @@ async def _note_time(url: str) -> None:
         async with aclosing(await open_writable(url)) as database:
             await database.write(partial(backups.note_backup, now=time.time()))
     except (StorageError, UnusableDatabase) as error:  # Reading is all that a backup needs.
-        print(f"The backup is whole, but /status will not know of it: {error}", file=sys.stderr)
+        say(f"The backup is whole, but /status will not know of it: {error}", error=True)

@@ -6,6 +6,7 @@ from contextlib import aclosing
 
 from bot.app import Holecard
 from bot.cli.hosting import run_with_settings
+from bot.cli.output import say
 from bot.hosting import certificates
 from bot.hosting.monitoring import check_address
 from bot.settings import BadSettings, Settings
@@ -28,19 +29,19 @@ async def _check(settings: Settings) -> int:
         raise BadSettings(certificates.NO_CERTIFICATES)
     if settings.metrics_port:
         await check_address(settings.metrics_host, settings.metrics_port)
-    print("Settings: ok (the token is not tried)")
-    print(f"Database: {await _database_state(settings.database_url)}")
+    say("Settings: ok (the token is not tried)")
+    say(f"Database: {await _database_state(settings.database_url)}")
     try:
         check_library()
     except UnusableDatabase:  # The host uses PostgreSQL, or the check would have failed already.
-        print("Migrations and commands: not tried, since that takes a newer SQLite")
+        say("Migrations and commands: not tried, since that takes a newer SQLite")
         return 0
     with tempfile.TemporaryDirectory() as folder:
         async with aclosing(await open_database(f"sqlite:///{folder}/trial.db")) as trial:
-            print(f"Migrations: ok ({len(schema.MIGRATIONS)} applied to a trial database)")
+            say(f"Migrations: ok ({len(schema.MIGRATIONS)} applied to a trial database)")
             async with Holecard(settings, trial) as bot:
                 await bot.load_cogs()
-                print(f"Commands: ok ({len(bot.tree.get_commands())} in {len(bot.cogs)} cogs)")
+                say(f"Commands: ok ({len(bot.tree.get_commands())} in {len(bot.cogs)} cogs)")
     return 0
 
 

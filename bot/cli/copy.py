@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bot.cli.audit import report_audit
 from bot.cli.hosting import print_warnings, run_with_settings
+from bot.cli.output import say
 from bot.settings import BadSettings, Settings, database_url_problem, database_url_warnings
 from bot.storage.opening import open_existing, open_writable
 from bot.storage.upkeep.copying import copy_database
@@ -26,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
         print_warnings(database_url_warnings(arguments.url, "The new database's URL"))
         status = await copy_and_audit(settings.database_url, arguments.url)
         if status == 0:
-            print("Copied. To play on the copy, start the bot with its URL as DATABASE_URL.")
+            say("Copied. To play on the copy, start the bot with its URL as DATABASE_URL.")
         return status
 
     return run_with_settings(copy)
@@ -39,7 +40,7 @@ async def copy_and_audit(
         aclosing(await open_existing(source_url)) as source,
         aclosing(await open_writable(target_url)) as target,
     ):
-        print(f"Copying {source.location}")
+        say(f"Copying {source.location}")
         await copy_database(source, target, _show_progress, migrate=migrate, mark=mark)
         return await report_audit(target)
 
@@ -58,4 +59,4 @@ def unfinished_file(folder: Path) -> Iterator[Path]:
 def _show_progress(table: str, copied: int, total: int) -> None:
     if copied == total or copied % 100_000 == 0 or sys.stdout.isatty():
         overwritten = copied < total and sys.stdout.isatty()
-        print(f"  {table}: {copied:,} of {total:,}", end="\r" if overwritten else "\n", flush=True)
+        say(f"  {table}: {copied:,} of {total:,}", end="\r" if overwritten else "\n")

@@ -1,10 +1,10 @@
 """What the commands for hosts share: one sentence and a telling exit status for each failure."""
 
 import asyncio
-import sys
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
+from bot.cli.output import say
 from bot.settings import EXIT_BAD_SETTINGS, BadSettings, Settings, load_settings
 from bot.storage.database import StorageError, UnusableDatabase
 
@@ -17,7 +17,7 @@ Runner = Callable[[Coroutine[Any, Any, int]], int]
 
 def print_warnings(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
+        say(f"Warning: {warning}", error=True)
 
 
 def run_with_settings(
@@ -32,10 +32,10 @@ def run_with_settings(
         begin(settings)
         return run_loop(job(settings))
     except (BadSettings, UnusableDatabase) as error:
-        print(error, file=sys.stderr)
+        say(error, error=True)
         return EXIT_BAD_SETTINGS
     except StorageError as error:
-        print(f"The database failed: {error}", file=sys.stderr)
+        say(f"The database failed: {error}", error=True)
         return EXIT_TRY_LATER
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.cli.copy import copy_and_audit, unfinished_file
 from bot.cli.hosting import run_with_settings
+from bot.cli.output import say
 from bot.settings import BadSettings, Settings
 from bot.storage.database import DamagedDatabase
 from bot.storage.opening import (
@@ -42,7 +43,7 @@ async def _mark(settings: Settings) -> int:
     await (await open_existing(settings.database_url)).aclose()  # Or it would be created.
     async with aclosing(await open_writable(settings.database_url)) as database:
         await database.write(backups.mark_restored)
-    print(f"Marked {database.location} as restored. {_NEXT}")
+    say(f"Marked {database.location} as restored. {_NEXT}")
     return 0
 
 
@@ -60,7 +61,7 @@ async def _restore(settings: Settings, file: Path) -> int:
         status = await _replace_file(backup_url, live)
     else:
         status = await copy_and_audit(backup_url, settings.database_url, mark=True)
-    print(f"Restored {file}{', with its faults' if status else ''}. {_NEXT}")
+    say(f"Restored {file}{', with its faults' if status else ''}. {_NEXT}")
     return status
 
 
@@ -78,5 +79,5 @@ async def _replace_file(backup_url: str, live: Path) -> int:
         old = saved_copies.set_aside(live)
         unfinished.rename(live)
     if old:
-        print(f"The database that was replaced is kept for {saved_copies.KEPT_DAYS} days: {old}")
+        say(f"The database that was replaced is kept for {saved_copies.KEPT_DAYS} days: {old}")
     return status
