@@ -18,6 +18,7 @@ from benchmarks.load import (
     memory,
     newcomers,
     practice,
+    pruning,
     requests,
     restart,
 )
@@ -43,6 +44,7 @@ LOADS = {
     "endurance": memory.endurance,
     "restart": restart.restarts,
     "history": history.tenfold,
+    "pruning": pruning.during_play,
 }
 PROGRAMS = ("coach", "learning", "pictures", "queries")
 """These print tables of their own."""

@@ -1,13 +1,16 @@
 """What players see of `holecard prune`."""
 
+from unittest import mock
+
 import pytest
 
 from bot.cli import main
+from bot.storage import ledger
 from bot.storage.database import StorageError
 from bot.storage.upkeep import pruning
 from tests.support.simulated.past import DAY, LOSS, WIN, forget, play, said
 from tests.support.simulated.server import simulated_server
-from tests.support.storage import sql
+from tests.support.storage import NOW, open_account, sql
 
 
 @pytest.fixture
@@ -65,6 +68,24 @@ async def test_a_prune_that_fails_midway_can_be_run_again(prune, sqlite_url, mon
             assert (await prune(server, sqlite_url, days_later=31)).status == 75
         assert (await prune(server, sqlite_url, days_later=31)).status == 0
         assert await sql(server.database, "SELECT house_cents FROM entries") == [(-70_000,)]
+
+
+async def test_a_prune_visits_only_what_is_old(holecard, database, database_url, monkeypatch):
+    async def pieces_taken(days_later):
+        monkeypatch.setattr("bot.cli.prune.now", lambda: NOW + (30 + days_later) * DAY + 1)
+        with mock.patch.object(pruning, "fold_entries", wraps=pruning.fold_entries) as fold:
+            await holecard("prune", "--older-than=30", DATABASE_URL=database_url)
+        return fold.call_count
+
+    async def five_days(transaction):
+        for day in sorted([*range(5)] * 4):
+            await ledger.post(transaction, ledger.Entry(ann, ledger.Kind.GRANT, 1), NOW + day * DAY)
+
+    monkeypatch.setattr(pruning, "ROWS_AT_A_TIME", 2)
+    ann = await open_account(database)
+    await database.write(five_days)
+    assert [await pieces_taken(days) for days in (-1, 0, 0, 1)] == [0, 3, 0, 2]
+    assert await sql(database, "SELECT COUNT(*), SUM(balance_cents) FROM entries") == [(13, 50_020)]
 
 
 async def test_forgetting_still_finds_a_direct_message_channel(prune, sqlite_url):

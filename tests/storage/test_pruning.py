@@ -1,11 +1,16 @@
 """The books balance after every piece of a prune."""
 
+import asyncio
 import random
+from contextlib import aclosing
 from functools import partial
 
 from bot.services.bank.audit import audit
 from bot.storage import history, ledger
+from bot.storage.drivers.sqlite import SqliteDatabase
+from bot.storage.drivers.sqlite_connection import connect
 from bot.storage.ledger import Entry, Kind
+from bot.storage.opening import open_database
 from bot.storage.upkeep import pruning
 from tests.support.storage import NOW, give, open_account, sql
 
@@ -63,3 +68,31 @@ async def test_pruning_does_not_hide_a_fault(database):
     faults = (await audit(database)).faults
     await database.write(partial(pruning.fold_entries, before=NOW + 1, after_id=0))
     assert (await audit(database)).faults == faults != []
+
+
+async def add_entries(database, account_id, count, made_at):
+    await sql(
+        database,
+        f"WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT {count})"
+        " INSERT INTO entries (account_id, kind, balance_cents, held_cents, house_cents,"
+        f" worth_after_cents, made_at) SELECT {account_id}, 'stake', 0, 0, 0, 0, {made_at}"
+        " FROM numbers",
+    )
+
+
+async def test_a_piece_takes_no_more_steps_for_a_player_with_a_long_history(tmp_path):
+    async def steps_to_fold_gifts(later_entries):
+        path = tmp_path / f"{later_entries}.db"
+        async with aclosing(await open_database(f"sqlite:///{path}")) as database:
+            ann, bo = await open_account(database, 1), await open_account(database, 2)
+            await asyncio.gather(*(give(database, ann, bo, 1) for _ in range(100)))
+            await add_entries(database, ann, later_entries, NOW + 9)
+        reader, writer = await connect(path, "rw", []), await connect(path, "rw", [])
+        steps = []
+        await writer.set_progress_handler(lambda: steps.append(1), 100)
+        async with aclosing(SqliteDatabase(path, reader, writer)) as database:
+            piece = await database.write(partial(pruning.fold_entries, before=NOW + 1, after_id=0))
+        assert piece.removed == 202
+        return len(steps)
+
+    assert await steps_to_fold_gifts(40_000) < 1.1 * await steps_to_fold_gifts(400)

@@ -32,6 +32,15 @@ async def rounds_in_use(transaction: Transaction) -> set[int]:
     return {round_id for (round_id,) in await transaction.run(_STILL_NEEDED)}
 
 
+async def old_ids(transaction: Transaction, before: int) -> tuple[range, range]:
+    """The ids among which the old rounds lie, and the old entries. No piece need go beyond them."""
+    spans = []
+    for old in ("rounds WHERE settled_at < $1", "entries WHERE made_at < $1 AND kind <> 'carried'"):
+        ((first, last),) = await transaction.run(f"SELECT MIN(id), MAX(id) FROM {old}", before)
+        spans.append(range(first, last + 1) if first else range(0))
+    return spans[0], spans[1]
+
+
 async def drop_tournament(transaction: Transaction, before: int, after_id: int) -> Piece | None:
     """Drop one that ended long ago, with its tables and chips. Titles and prizes stay."""
     dropped = await tournaments.erase_one_ended_before(transaction, before)
@@ -85,11 +94,11 @@ async def _other_halves(transaction: Transaction, ids: str) -> set[int]:
     Only their accounts and time tie them, so all gifts between the two in that second go.
     """
     rows = await transaction.run(
-        "SELECT theirs.id FROM entries AS ours JOIN entries AS theirs"
+        "SELECT theirs.id FROM (SELECT DISTINCT account_id, other_account_id, made_at FROM entries"
+        f" WHERE id IN ({ids}) AND kind = 'gift') AS ours JOIN entries AS theirs"
         " ON theirs.account_id IN (ours.account_id, ours.other_account_id)"
         " AND theirs.other_account_id IN (ours.account_id, ours.other_account_id)"
         " AND theirs.made_at = ours.made_at AND theirs.kind = 'gift'"
-        f" WHERE ours.id IN ({ids}) AND ours.kind = 'gift'"
     )
     return {entry_id for (entry_id,) in rows}
 
