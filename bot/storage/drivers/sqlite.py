@@ -32,8 +32,10 @@ from bot.storage.drivers.sqlite_connection import (
 MAX_BATCH = 200
 # Reading every page of a larger file would delay a restart; `holecard check` reads any size.
 MAX_BYTES_CHECKED_AT_START = 128 * 2**20
+SCRUB_RETRY_SECONDS = 5
 
 _HOLD_WAIT_SECONDS = 120
+_USUAL_WAIT = f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}"
 _WRITER_PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
@@ -114,7 +116,17 @@ class _FromLoop:
 def _end_hold(connection: sqlite3.Connection) -> None:
     connection.rollback()
     connection.execute("PRAGMA foreign_keys=ON")
-    connection.execute(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}")
+    connection.execute(_USUAL_WAIT)
+
+
+def _checkpoint(connection: sqlite3.Connection) -> bool:
+    """Every write waits behind this, so it waits only for a read as short as the bot's own."""
+    connection.execute("PRAGMA busy_timeout=5")
+    try:
+        ((is_busy, _, _),) = fetch(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+        return not is_busy
+    finally:
+        connection.execute(_USUAL_WAIT)
 
 
 def _read(connection: sqlite3.Connection, work: Work[T]) -> T:
@@ -156,6 +168,7 @@ class SqliteDatabase:
         self._writer = writer
         self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
+        self._scrubber: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -224,10 +237,24 @@ class SqliteDatabase:
         return int(size)
 
     async def scrub(self) -> None:
-        with suppress(StorageError):  # The log is overwritten soon in any case.
-            await self._writer.call(fetch, "PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty the log: now or, if a backup is reading it, as soon as that has finished."""
+        if not await self._empty_log() and (self._scrubber is None or self._scrubber.done()):
+            self._scrubber = asyncio.create_task(self._empty_log_later())
+
+    async def _empty_log(self) -> bool:
+        with suppress(StorageError):
+            return await self._writer.call(_checkpoint)
+        return False
+
+    async def _empty_log_later(self) -> None:
+        emptied = False
+        while not emptied:
+            await asyncio.sleep(SCRUB_RETRY_SECONDS)
+            emptied = await self._empty_log()
 
     async def aclose(self) -> None:
+        if self._scrubber is not None:
+            self._scrubber.cancel()
         if self._committer is not None:
             await asyncio.wait([self._committer])
         await self._reader.close()
