@@ -7,9 +7,9 @@ from contextlib import aclosing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.storage.database import Database, UnusableDatabase
+from bot.storage.database import Database, StorageError, UnusableDatabase
 from bot.storage.drivers.sqlite import SqliteDatabase
-from bot.storage.drivers.sqlite_connection import check_library
+from bot.storage.drivers.sqlite_connection import check_library, read_only
 from bot.storage.upkeep import saved_copies, schema
 
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 SQLITE_PREFIX = "sqlite:///"
+RETRY_SECONDS = (1, 2, 4, 8, 15, *[30] * 9)
+"""The pauses between tries to reach PostgreSQL at a start: five minutes in all."""
 
 
 class MissingDatabase(UnusableDatabase):
@@ -34,8 +36,10 @@ def sqlite_path(url: str) -> Path | None:
 
 def check_creatable(url: str) -> None:
     if path := sqlite_path(url):
-        folder = next(parent for parent in path.parents if parent.exists())
+        folder = next((parent for parent in path.parents if parent.exists()), path.parents[-1])
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            if path.exists():
+                raise read_only(path, "its folder")
             raise UnusableDatabase(f"{path} cannot be created: {folder} is not a writable folder.")
 
 
@@ -45,12 +49,23 @@ async def check_writable(url: str) -> None:
         check_library()
         check_creatable(url)  # Even a file that exists needs its folder, for the log.
         if path.exists() and not os.access(path, os.W_OK):
-            raise UnusableDatabase(f"{path} is not writable: check its owner and permissions.")
+            raise read_only(path, "the file")
         return
     async with aclosing(await _postgres(url)) as database:
         version = await schema.read_version(database)
         tables = ["migrations", *schema.table_names(version or len(schema.MIGRATIONS))]
         await database.check_rights(tables, migrating=version < len(schema.MIGRATIONS))
+
+
+async def wait_for_database(url: str) -> None:
+    """A provider may start the bot before its database, and give up after a few exits."""
+    for seconds in RETRY_SECONDS:
+        try:
+            await check_writable(url)
+            return
+        except StorageError as error:
+            log.warning("The database failed, and will be tried again in %g s: %s", seconds, error)
+        await asyncio.sleep(seconds)
 
 
 async def open_existing(url: str, *, thorough: bool = True) -> Database:

@@ -89,6 +89,15 @@ async def test_a_file_that_may_not_be_written(holecard, sqlite_url, monkeypatch)
     assert (status, "not writable" in err) == (78, True)
 
 
+@pytest.mark.parametrize("words", ["check", "prune --older-than=1", "restore night.db"])
+async def test_a_database_on_a_read_only_mount(holecard, sqlite_url, monkeypatch, words):
+    await (await open_database(sqlite_url)).aclose()
+    await holecard("backup", "night.db", DATABASE_URL=sqlite_url)
+    monkeypatch.setattr(os, "access", lambda _, mode: mode != os.W_OK)
+    status, _, err = await holecard(*words.split(), DATABASE_URL=sqlite_url, **TOKEN)
+    assert (status, "holecard.db is read-only" in err) == (78, True)
+
+
 async def test_an_old_sqlite_stops_only_those_who_use_it(
     holecard, sqlite_url, postgres_url, monkeypatch
 ):

@@ -1,10 +1,12 @@
 """A connection to a SQLite file, and what is said when the file cannot be used."""
 
 import asyncio
+import os
 import re
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,9 @@ from bot.storage.database import (
 BUSY_SECONDS = 0.8
 PATIENT_BUSY_SECONDS = 10
 _OLDEST_SQLITE = (3, 37)  # STRICT tables.
+# After the page size come two version bytes, which are 2 in WAL mode.
+_HEADER_WITHOUT_WAL = re.compile(b"SQLite format 3\0..\1\1", re.DOTALL)
+_connected_to: set[Path] = set()
 _DAMAGED = "{} is damaged or not a database ({})"
 
 
@@ -64,6 +69,9 @@ class Connection(aiosqlite.Connection):
 
 async def connect(path: Path, mode: str, pragmas: Sequence[str]) -> Connection:
     check_library()
+    if path not in _connected_to:  # Reading the file by hand would drop this process's locks on it.
+        _check_log_is_its_own(path)
+        _connected_to.add(path)
     # If aiosqlite opened the file and failed, its thread could outlive the event loop.
     try:
         opened = await asyncio.to_thread(_open_file, path, mode, pragmas)
@@ -74,8 +82,20 @@ async def connect(path: Path, mode: str, pragmas: Sequence[str]) -> Connection:
     return connection
 
 
+def _check_log_is_its_own(path: Path) -> None:
+    """SQLite applies any log that it finds, even to a backup, which is never in WAL mode."""
+    log = Path(f"{path}-wal")
+    with suppress(OSError), Path(path).open("rb") as file:  # Connecting names any other problem.
+        if log.stat().st_size and _HEADER_WITHOUT_WAL.match(file.read(20)):
+            raise UnusableDatabase(
+                f"{log} was left by the database that {path.name} replaced, and would undo or "
+                "damage it: move that file away, then try again."
+            )
+
+
 def _open_file(path: Path, mode: str, pragmas: Sequence[str]) -> sqlite3.Connection:
-    uri = f"{path.as_uri()}?mode={mode}"
+    # SQLite takes no host in a URI, so the server of a Windows share goes in the path.
+    uri = re.sub("^file://(?!/)", "file:////", f"{path.as_uri()}?mode={mode}")
     connection = sqlite3.connect(
         uri, PATIENT_BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
@@ -99,8 +119,19 @@ def _opening_error(path: Path, error: sqlite3.Error) -> Exception:
     if path.is_dir():
         return UnusableDatabase(f"{path} cannot be opened, since it is a folder: name a file.")
     if error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
+        if path.exists() and not os.access(path.parent, os.W_OK):
+            return read_only(path, "its folder")
         return UnusableDatabase(f"{path} cannot be opened ({error}): check its permissions.")
-    return DamagedDatabase(_DAMAGED.format(path, error))
+    if re.search("SQLITE_CORRUPT|SQLITE_NOTADB|file format", f"{error.sqlite_errorname} {error}"):
+        return DamagedDatabase(_DAMAGED.format(path, error))
+    return UnusableDatabase(f"{path} cannot be opened ({error}).")
+
+
+def read_only(path: Path, part: str) -> UnusableDatabase:
+    return UnusableDatabase(
+        f"{path} is read-only, since {part} is not writable: check the owner, the permissions, "
+        "and how the disk is mounted."
+    )
 
 
 def fetch(connection: sqlite3.Connection, sql: str, values: Row = ()) -> list[Row]:
