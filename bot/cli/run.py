@@ -13,7 +13,7 @@ from bot.hosting.logs import start_logging
 from bot.hosting.signals import cancel_on_signal, exit_on_signal
 from bot.settings import BadSettings, Settings
 from bot.storage.database import Database
-from bot.storage.opening import open_database
+from bot.storage.opening import open_database, wait_for_database
 from bot.version import version
 
 try:
@@ -49,6 +49,7 @@ def _begin_log(settings: Settings) -> None:
 
 
 async def _run_until_stopped(settings: Settings) -> int:
+    await wait_for_database(settings.database_url)
     database = await open_database(settings.database_url)
     log.info("Database: %s", database.location)
     async with aclosing(database):

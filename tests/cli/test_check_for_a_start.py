@@ -82,6 +82,15 @@ async def test_a_server_that_takes_no_writes_is_worth_trying_again(holecard, pos
         await open_database(url)
 
 
+async def test_a_start_gives_up_on_postgresql_once_its_tries_run_out(holecard, monkeypatch):
+    monkeypatch.setattr("bot.storage.opening.RETRY_SECONDS", (0, 0))
+    monkeypatch.setattr("bot.cli.run.exit_on_signal", lambda: None)
+    monkeypatch.setattr("bot.cli.run.start_logging", lambda _: None)
+    url = f"postgresql://ann@127.0.0.1:{postgres.free_port()}/db"
+    status, _, err = await holecard("run", DATABASE_URL=url, **TOKEN)
+    assert (status, "cannot be reached" in err) == (75, True)
+
+
 async def test_a_file_that_may_not_be_written(holecard, sqlite_url, monkeypatch):
     await (await open_database(sqlite_url)).aclose()
     monkeypatch.setattr(os, "access", lambda path, _: not str(path).endswith(".db"))  # Root may.

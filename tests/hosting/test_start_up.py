@@ -99,10 +99,13 @@ async def test_discord_being_down_at_the_start_is_not_blamed_on_the_settings(hos
     assert "Discord" in await complaint(host.launch(), TRY_LATER)
 
 
-async def test_postgresql_being_down_at_the_start_is_said_before_logging_in(postgres_host, cluster):
+async def test_a_start_waits_for_postgresql_and_says_so_before_logging_in(postgres_host, cluster):
     async with outages.crashed(cluster):
-        assert "cannot be reached" in await complaint(postgres_host.launch(), TRY_LATER)
-    assert not postgres_host.standin.rest.log
+        bot = postgres_host.launch()
+        await bot.logged("tried again in 2 s", within=60)
+        assert "cannot be reached" in bot.log
+        assert not postgres_host.standin.rest.log
+    await bot.ready()
 
 
 async def test_a_dyno_refuses_sqlite_unless_a_setting_allows_it(host, standin):
