@@ -154,12 +154,21 @@ async def all_ids(transaction: Transaction) -> list[int]:
     return [table_id for (table_id,) in await transaction.run("SELECT id FROM tables")]
 
 
+async def guild_ids(transaction: Transaction) -> list[int]:
+    return [one for (one,) in await transaction.run("SELECT DISTINCT guild_id FROM tables")]
+
+
 async def open_tables(transaction: Transaction) -> list[TableRow]:
     return await _select(transaction, "is_open = 1")
 
 
 async def overdue(transaction: Transaction, now: float) -> list[TableRow]:
     return await _select(transaction, "due_at <= $1", int(now))
+
+
+async def make_due_by(transaction: Transaction, latest: int) -> None:
+    """Corrects the times that were set while the host's clock was ahead."""
+    await transaction.run("UPDATE tables SET due_at = $1 WHERE due_at > $1", latest)
 
 
 async def owned_by(transaction: Transaction, user_id: int) -> list[TableRow]:
@@ -200,6 +209,7 @@ async def erase_played_by(transaction: Transaction, account_id: int) -> None:
         account_id,
     )
     found = await transaction.run(f"SELECT id FROM {its_table}", account_id)
-    await transaction.run(f"UPDATE rounds SET channel_id = 0 WHERE id IN ({played})", account_id)
+    sql = f"UPDATE rounds SET channel_id = 0 WHERE id IN ({played}) AND channel_id <> 0"
+    await transaction.run(sql, account_id)
     for (table_id,) in found:
         await transaction.run("DELETE FROM tables WHERE id = $1", table_id)

@@ -6,38 +6,47 @@ number used. Nobody may choose a bet or a move against those cards.
 
 import logging
 import time
+from contextlib import suppress
 
+from bot.services.servers.settings import ServerSettings
 from bot.services.sessions import play, seating, store
 from bot.services.sessions.context import TableContext
-from bot.services.sessions.state import Table
+from bot.services.sessions.state import Shuffler, Table
 from bot.storage import rounds, tables
 from bot.storage.database import Transaction
 from bot.storage.upkeep import backups
 
 log = logging.getLogger(__name__)
 
+_UNREADABLE = (ValueError, LookupError, TypeError)
+
 
 async def finish_restore(context: TableContext) -> None:
     """One transaction does it all, for every shard: a second process waits, and finds no mark."""
     if not await context.database.read(backups.is_restored):
         return
+    settings = {}
+    for guild_id in await context.database.read(tables.guild_ids):
+        with suppress(*_UNREADABLE):  # Read first: the transaction may hold the only connection.
+            settings[guild_id] = await context.settings.get(guild_id)
     async with context.database.hold(write=True) as transaction:
         if not await backups.take_mark(transaction):
             return
         await backups.skip_round_numbers(transaction, time.time())
         table_ids = await tables.all_ids(transaction)
         for table_id in table_ids:
-            if table := await _read(context, transaction, table_id):
+            if table := await _read(transaction, table_id, settings, context.shuffler):
                 await _start_afresh(transaction, table, context.clock.now())
     log.info("The database was restored. Tables given a new secret: %d", len(table_ids))
 
 
-async def _read(context: TableContext, transaction: Transaction, table_id: int) -> Table | None:
+async def _read(
+    transaction: Transaction, table_id: int, settings: dict[int, ServerSettings], shuffler: Shuffler
+) -> Table | None:
     try:
         if stored := await store.read(transaction, table_id):
-            settings = await context.settings.get(stored.row.guild_id)
-            return store.restore(stored, settings, context.shuffler)
-    except (ValueError, LookupError, TypeError):  # Then it cannot deal either, so it is no risk.
+            return store.restore(stored, settings[stored.row.guild_id], shuffler)
+    except _UNREADABLE:  # Then it cannot deal either, so it is no risk.
         log.exception("Table %s cannot be read", table_id)
     return None
 

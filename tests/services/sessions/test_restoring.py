@@ -72,6 +72,15 @@ async def test_a_dealt_round_is_played_out_as_timed_out(server):
     assert await server.balance(ann) == 600
 
 
+async def test_a_restored_database_starts_with_only_one_connection(server, postgres_url):
+    ann = server.player("Ann")
+    server.stack("5 10 6 7 9")
+    await ann.slash("bet")
+    await server.back_up()
+    await server.restore(f"{postgres_url}?connection_limit=1")
+    assert await server.balance(ann) == 600
+
+
 async def test_an_undealt_bet_is_returned(server):
     ann, bo = server.players(2)
     await ann.slash("join")
