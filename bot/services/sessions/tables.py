@@ -17,6 +17,7 @@ from bot.services.servers.settings import Pace
 from bot.services.sessions import actions, finding, restoring
 from bot.services.sessions.actions import Unchanged
 from bot.services.sessions.context import RETRY_SECONDS, TableContext
+from bot.services.sessions.deadlines import PERSONAL_HAND_SECONDS
 from bot.services.sessions.live import LiveTable, Step
 from bot.services.sessions.memory import TablesInMemory
 from bot.services.sessions.state import Setup
@@ -248,6 +249,8 @@ class Tables:
             self._started_at = monotonic(context.clock)
         if monotonic(context.clock) < self._started_at + OVERDUE_GRACE_SECONDS:
             return
+        latest = int(context.clock.now()) + PERSONAL_HAND_SECONDS
+        await context.database.write(partial(tables.make_due_by, latest=latest), durable=False)
         for row in await context.database.read(partial(tables.overdue, now=context.clock.now())):
             reachable = context.shards.heard_since(row.guild_id) is not None
             if reachable and context.shards.owns(row.guild_id) and not context.background.stopping:

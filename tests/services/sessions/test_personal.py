@@ -159,6 +159,19 @@ async def test_a_hand_waits_a_day_with_no_timer_or_memory_of_its_own(rig, ann, c
     assert channel.table.screen.is_showdown
 
 
+@pytest.mark.both_databases
+async def test_a_hand_dealt_while_the_clock_was_days_ahead_waits_only_a_day(rig, ann):
+    await rig.wait(HOUR)
+    rig.clock.error_seconds = 8 * 24 * HOUR
+    await deal(ann, LOSS)
+    rig.clock.error_seconds = 0
+
+    for hours, money in ((0, (490, 10)), (23, (490, 10)), (1, (490, 0))):
+        await rig.wait(hours * HOUR)
+        await rig.bot.services.tables.recover()
+        assert await ann.money() == money
+
+
 async def test_a_day_that_ran_out_while_the_bot_was_down_leaves_time_to_come_back(rig, ann):
     table = await deal(ann, LOW)
     await rig.kill()
