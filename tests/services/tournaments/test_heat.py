@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from bot.services.bank.audit import audit
 from tests.support.rig.fake_discord import SERVER_ERROR
 from tests.support.rig.tournament import LOSE, PUSH, WIN, cards
