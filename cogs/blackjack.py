@@ -14,7 +14,7 @@ from bot.ui.dispatcher import answer, handles, suggest
 from bot.ui.page import Page
 from bot.ui.screens.betting import HIDDEN_BET, amount_form, bet_choices
 from bot.ui.screens.confirmations import LEFT
-from bot.ui.screens.rules import PACES
+from bot.ui.screens.rules import PACES, rules_page
 from bot.ui.table.buttons import amounts_page
 from bot.ui.table.embed import currency_of
 from cogs.options import Pace, Preset
@@ -99,7 +99,12 @@ class Blackjack(commands.Cog):
     async def on_pick_rules(self, context: InteractionContext) -> None:
         picked = arguments.one_of((*PRESETS, *PACES), context.submitted_text)
         preset, pace = (None, settings.Pace(picked)) if picked in PACES else (picked, None)
-        await context.services.tables.choose(context, preset, pace)
+        tables, on_rules_page = context.services.tables, not context.on_table
+        if on_rules_page:
+            await context.acknowledge()  # So that this press's token stays with that page.
+        await tables.choose(context, preset, pace)
+        if on_rules_page:
+            await context.replace(rules_page(await tables.look(context)))
 
     @handles(Action.BET)
     async def on_bet(self, context: InteractionContext) -> None:

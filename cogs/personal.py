@@ -7,7 +7,8 @@ from discord.ext import commands
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles, suggest
-from bot.ui.screens.betting import bet_choices
+from bot.ui.page import Page
+from bot.ui.screens.betting import bet_choices, timed_out_page
 from cogs.checks import anywhere
 from cogs.options import Preset
 
@@ -17,7 +18,7 @@ class Personal(commands.Cog):
     @app_commands.describe(
         bet="Such as 100, half or max; else your last",
         rules="Your last choice, or casino, if left out",
-        private="Only you see the table",
+        private="Only you see the table, until you set this to False",
     )
     @anywhere
     async def blackjack(
@@ -25,10 +26,12 @@ class Personal(commands.Cog):
         interaction: discord.Interaction,
         bet: str | None = None,
         rules: Preset | None = None,
-        private: bool = False,
+        private: bool | None = None,
     ) -> None:
-        async def play(context: InteractionContext) -> None:
-            await context.services.tables.play_alone(context, bet, rules, private=private)
+        async def play(context: InteractionContext) -> Page | None:
+            tables = context.services.tables
+            timed_out = await tables.play_alone(context, bet, rules, private=private)
+            return timed_out_page(timed_out) if timed_out else None
 
         await answer(interaction, play)
 

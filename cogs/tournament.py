@@ -14,7 +14,7 @@ from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
-from bot.ui.tournament.message import WITHDRAWN_PAGE, entered_page, own_place_page
+from bot.ui.tournament.message import CALLED_OFF_PAGE, WITHDRAWN_PAGE, entered_page, own_place_page
 from cogs.checks import require_admin, require_organiser, require_server, servers_only
 from cogs.options import Preset
 
@@ -29,7 +29,7 @@ _Prize = Range[int, *plan.PRIZE_RANGE]
 
 @servers_only
 class Tournament(commands.GroupCog, name="tournament", description="A game night for the server"):
-    @app_commands.command(description="Post the sign-up card for a tournament in this channel")
+    @app_commands.command(description="Post the sign-up for a tournament in this channel")
     @app_commands.describe(
         name="What to call it",
         rounds=f"Rounds in each stage; {_USUAL.rounds} if left out",
@@ -77,13 +77,20 @@ class Tournament(commands.GroupCog, name="tournament", description="A game night
     async def cancel(self, interaction: discord.Interaction) -> None:
         async def cancel(context: InteractionContext) -> None:
             require_organiser(context)
-            await _tournaments(context).cancel(context)
+            await _tournaments(context).cancel_sign_up(context)
 
         await answer(interaction, cancel)
 
-    @app_commands.command(description="Bring the tournament's card to the bottom of the channel")
+    @app_commands.command(description="Bring the tournament to the bottom of the channel")
     async def show(self, interaction: discord.Interaction) -> None:
         await answer(interaction, lambda context: _tournaments(context).show(context))
+
+    @handles(Action.CALL_OFF)
+    async def on_call_off(self, context: InteractionContext) -> None:
+        require_organiser(context)
+        await context.acknowledge()  # So that this press's token stays with the question.
+        await _tournaments(context).cancel(context, _number(context))
+        await context.replace(CALLED_OFF_PAGE)
 
     @handles(Action.ENTER)
     async def on_enter(self, context: InteractionContext) -> Page:

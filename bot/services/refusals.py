@@ -399,6 +399,17 @@ class CannotShareHere(Refusal):
     channels: Sequence[int]
 
 
+class WhichTable(Refusal): ...
+
+
+class PressPlayFirst(Refusal):
+    tournament_id: int
+
+
+class CancellingPlay(Refusal):
+    tournament_id: int
+
+
 CAUSED_BY_A_STAKE = (BetTooDear, Broke, RebuyWhileStaked, GiftTooLarge, StakeHeld)
 
 Reason = Enum("Reason", list(CAUSES))  # type: ignore[misc]

@@ -146,6 +146,24 @@ async def in_play(transaction: Transaction, user_id: int) -> list[InPlay]:
     return [InPlay(*row) for row in rows]
 
 
+async def heat_and_final(
+    transaction: Transaction, channel_id: int, user_id: int
+) -> tuple[int | None, int | None]:
+    """Of a channel's tournament: its id if the player has yet to open their heat, and its final."""
+    its_stacks = "FROM stacks WHERE tournament_id = tournaments.id"
+    rows = await transaction.run(
+        "SELECT (SELECT tournament_id FROM entrants JOIN players USING (account_id)"
+        " WHERE tournament_id = tournaments.id AND tournaments.stage = 'heat' AND user_id = $2"
+        f" AND NOT EXISTS (SELECT 1 {its_stacks} AND stage = 'heat'"
+        " AND owner_id = entrants.account_id)),"
+        f" (SELECT MIN(table_id) {its_stacks} AND stage = 'final')"
+        " FROM tournaments WHERE channel_id = $1 AND stage <> 'over'",
+        channel_id,
+        user_id,
+    )
+    return (rows[0][0], rows[0][1]) if rows else (None, None)
+
+
 async def any_among(transaction: Transaction, account_ids: Collection[int]) -> bool:
     sql = f"SELECT 1 FROM stacks WHERE account_id IN ({placeholders(len(account_ids))})"
     return bool(await transaction.run(sql, *account_ids))

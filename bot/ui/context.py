@@ -22,6 +22,7 @@ from bot.ui.discord_errors import (
     note_failure,
 )
 from bot.ui.page import Abilities, Page
+from bot.ui.text import is_blank
 
 _DONE = Page("Done. If you can't see the table, use /table.")
 _TOO_SLOW_FOR_A_FORM = Page("I was too slow to open the form. Please press the button again.")
@@ -35,7 +36,8 @@ def changed_at_ms(message: discord.Message) -> int:
 
 
 def person_of(user: discord.User | discord.Member) -> Person:
-    return Person(user.id, user.display_name, user.name)
+    name = user.name if is_blank(user.display_name) else user.display_name
+    return Person(user.id, name, user.name)
 
 
 def _wallet_guild_id(interaction: discord.Interaction) -> int:

@@ -60,6 +60,7 @@ class Action(StrEnum):
     WITHDRAW = "withdraw"
     PLAY_HEAT = "heat"
     OWN_PLACE = "place"
+    CALL_OFF = "call_off"
     FORGET = "forget"
     RESET = "reset"
     RESET_SETTINGS = "defaults"

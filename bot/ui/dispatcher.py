@@ -41,6 +41,13 @@ MIN_ACKNOWLEDGE_SECONDS = 0.25
 FILL_IN_RETRY_SECONDS = (2, 10, 60, 300)
 MAX_UNFINISHED_PER_PLAYER = 10
 _REMEMBERED_IDS = 20_000
+_MAY_MEAN_OWN_TABLE = (*refusals.CAUSED_BY_A_STAKE, refusals.NoTable, refusals.BetFirst)
+_MAY_MEAN_A_TOURNAMENT = (
+    refusals.NoTable,
+    refusals.NotSeated,
+    refusals.AlreadyLeft,
+    refusals.TheyAreNotSeated,
+)
 
 Handler = Callable[[InteractionContext], Awaitable[Page | None]]
 """Does the work. A page that it returns is sent privately."""
@@ -171,17 +178,19 @@ class Dispatcher:
             if isinstance(refusal, refusals.DoubleClick) and context.clicked:
                 await context.acknowledge()
             else:
-                await context.reply(explain(refusal, await self._waiting_hand(context, refusal)))
+                await context.reply(await self._explain(context, refusal))
             return "refused"
         await (context.reply(page) if page else context.finish())
         return "done"
 
-    async def _waiting_hand(self, context: InteractionContext, refusal: Refusal) -> int | None:
-        """The player's own table, if its waiting hand may explain this refusal."""
-        concerns_it = isinstance(refusal, (*refusals.CAUSED_BY_A_STAKE, refusals.NoTable))
-        if context.table_id or not concerns_it:
-            return None
-        return await self._services.tables.waiting_hand(context)
+    async def _explain(self, context: InteractionContext, refusal: Refusal) -> Page:
+        """Also point to any other table of the player's, or of the channel's, that it concerns."""
+        services, waiting_hand, tournament = self._services, None, False
+        if not context.table_id and isinstance(refusal, _MAY_MEAN_OWN_TABLE):
+            waiting_hand = await services.tables.waiting_hand(context)
+        if not context.clicked and isinstance(refusal, _MAY_MEAN_A_TOURNAMENT):
+            tournament = await services.tournaments.is_under_way(context.channel_id)
+        return explain(refusal, waiting_hand, tournament=tournament)
 
     def _time_to_answer(self, context: InteractionContext) -> float:
         """Discord's deadline runs from when the player acted, not from when we heard."""

@@ -90,6 +90,10 @@ SENTENCES: dict[type[Refusal], str] = {
         "There's no table open here, but there is a tournament. To stop that, use "
         "`/tournament cancel`."
     ),
+    refusals.WhichTable: (
+        "You're playing at two tables here, so nothing was done. Use the buttons of the one that "
+        "you mean."
+    ),
     refusals.NotAMember: (
         "A tournament needs me to post by myself, but this server has only my commands. Ask an "
         "admin to invite me again as a bot, with **View Channel** and **Send Messages**."
@@ -140,9 +144,11 @@ def _daily_or(daily_cents: int, otherwise: str) -> str:
     return otherwise
 
 
-def explain(refusal: Refusal, waiting_hand: int | None = None) -> Page:
+def explain(refusal: Refusal, waiting_hand: int | None = None, *, tournament: bool = False) -> Page:
     """`waiting_hand` is the id of a personal table that holds some of the player's money."""
     words, buttons = _words(refusal), _way_forward(refusal)
+    if tournament:
+        words += " The tournament here has tables of its own: see `/tournament show`."
     if waiting_hand:
         words += " A hand of yours is still waiting at your own table."
         buttons.append(button("Bring my table here", Control(Action.BRING, table_id=waiting_hand)))
@@ -153,11 +159,17 @@ def _way_forward(refusal: Refusal) -> list[Component]:
     match refusal:
         case refusals.BetTooDear(offer=offer) | refusals.OldBetButton(offer=offer) if offer:
             return [bet_button(*offer, table_id=refusal.table_id, currency=_currency(refusal))]
-        case refusals.AlreadyEntered(heat_of) if heat_of:
+        case refusals.AlreadyEntered(heat_of) | refusals.PressPlayFirst(heat_of) if heat_of:
             return [play_button(heat_of)]
         case refusals.LeavingAHand(round_id):
             leave = button("Yes, leave", Control(Action.LEAVE, round_id, SURE), ButtonStyle.danger)
             return [leave, button("Cancel", Control(Action.CANCEL))]
+        case refusals.CancellingPlay(number):
+            sure = Control(Action.CALL_OFF, argument=str(number))
+            return [
+                button("Yes, call it off", sure, ButtonStyle.danger),
+                button("Cancel", Control(Action.CANCEL)),
+            ]
         case refusals.Broke(no_rebuy=None):
             return [rebuy_button(refusal.table_id)]
         case refusals.Broke(no_rebuy=Refusal() as no_rebuy):
@@ -188,6 +200,10 @@ def _words(refusal: Refusal) -> str:
                 "**Leave in the middle of a round?** Your hand will stand as it is, and your bet "
                 "stays in play."
             )
+        case refusals.CancellingPlay():
+            return "**Call off a tournament that is being played?** Nobody gets a title or a prize."
+        case refusals.PressPlayFirst():
+            return "You're in this channel's tournament. Press **Play** to open your table."
         case refusals.IllegalMove():
             return _objection(refusal)
         case refusals.Broke(rules, funds_cents, starting_cents, no_rebuy):
@@ -202,7 +218,7 @@ def _words(refusal: Refusal) -> str:
                 "admin can change that with `/settings channels`."
             )
         case refusals.TheyAreNotSeated(name):
-            return f"{bold_names([name])} isn't at this table. Use /table to see who is."
+            return f"{bold_names([name])} isn't at this channel's shared table."
         case refusals.BadBet(rules):
             advice = "" if refusal.in_series else " Try `min` or `max`."
             return f"That isn't a bet I can take. {limits_sentence(rules, currency)}{advice}"

@@ -1,9 +1,11 @@
 """Small pieces of Discord text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 FORGOTTEN_NAME = "A former player"
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 # discord.py's own escaping misses mentions and all but the first masked link.
@@ -31,6 +33,11 @@ def escape(name: str | None) -> str:
 def plain_name(name: str) -> str:
     """A name for where Discord reads no Markdown: a footer, an author line, a label, alt text."""
     return _isolated(_CONTROLS.sub("", name))
+
+
+def is_blank(name: str) -> bool:
+    """Whether it has only spaces, controls, accents and the letters that are drawn as nothing."""
+    return all(one in _FILLERS or unicodedata.category(one)[0] in "ZCM" for one in name)
 
 
 def _isolated(name: str) -> str:

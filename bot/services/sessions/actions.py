@@ -106,7 +106,7 @@ async def deal_early(table: Table, caller: Caller) -> None:
     if not seat.bet_cents:
         raise refusals.BetFirst
     if table.awaited:
-        raise refusals.OthersToBet([one.account.name for one in table.awaited])
+        raise refusals.OthersToBet([table.name_of(one) for one in table.awaited])
     play.deal(table)
 
 
@@ -126,11 +126,17 @@ async def leave(table: Table, caller: Caller, sure: bool) -> None:
 
 
 async def play_alone(
-    table: Table, caller: Caller, bank: Bank, amount: str | None, preset: str | None, private: bool
+    table: Table,
+    caller: Caller,
+    bank: Bank,
+    amount: str | None,
+    preset: str | None,
+    private: bool | None,
 ) -> Refusal | None:
     """Deal at the caller's own table, or only bring it here if it has a hand or result to show."""
     # Before sitting, which forgets that they timed out.
     unseen = seen.has_unseen_result(table, names_a_bet=amount is not None)
+    private = table.place.private if private is None else private
     as_before = private == table.place.private and preset in (None, table.rules.preset)
     table.place = Place(caller.channel_id, caller.parent_channel_id, private)
     _check_channel(table)

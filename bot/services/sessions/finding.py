@@ -1,8 +1,14 @@
-"""Which table a request is for. A button names its own; a typed command has to choose."""
+"""Which table a request is for.
+
+A button names its table. A typed command goes to the one that its player is looking at, and where
+that is unclear it is refused.
+"""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
+from bot.services import refusals
 from bot.services.caller import Caller
 from bot.services.sessions.context import TableContext
 from bot.services.sessions.live import LiveTable
@@ -11,53 +17,102 @@ from bot.services.sessions.state import Setup, Table
 from bot.storage import stacks, tables
 from bot.storage.database import Transaction
 
-Choice = Callable[[Sequence[Table], Table, int], Table]
-"""Given a player's own tables in a channel, its shared one, and the player's user id."""
+
+@dataclass(frozen=True, slots=True)
+class Nearby:
+    """What a channel has for one player."""
+
+    user_id: int
+    shared: Table
+    seated: Sequence[Table]
+    """The one that they used last, or that was posted last, comes first."""
+    final: Table | None
+    unopened_heat: int | None
+    """The tournament in whose heat they have yet to press Play."""
+
+
+Choice = Callable[[Nearby], Table]
 
 
 async def find(
     context: TableContext, memory: TablesInMemory, caller: Caller, choose: Choice | None = None
 ) -> LiveTable:
     """With nothing to `choose` by, a command means the channel's shared table."""
-    where = caller.guild_id, caller.channel_id
-    named = memory.get(Setup(caller.table_id or caller.channel_id, *where))
+
+    def get(table_id: int) -> LiveTable:
+        return memory.get(Setup(table_id, caller.guild_id, caller.channel_id))
+
+    def last_seen(table: Table) -> int:
+        """Discord's ids, of messages and interactions alike, grow with time."""
+        visit = table.visits.get(caller.user_id)
+        return max(get(table.id).screen.message_id, visit.press_id if visit else 0)
+
     if choose is None or caller.table_id or caller.message_id or caller.round_id is not None:
-        return named
-    ids = await context.database.read(partial(_own_table_ids, caller))
-    own = [await memory.get(Setup(one, *where)).look() for one in ids]
-    return memory.get(Setup(choose(own, await named.look(), caller.user_id).id, *where))
+        return get(caller.table_id or caller.channel_id)
+    own_ids, (heat, final_id) = await context.database.read(partial(_read_nearby, caller))
+    own = [await get(table_id).look() for table_id in own_ids]
+    final = await get(final_id).look() if final_id else None
+    shared = await get(caller.channel_id).look()
+    seated = [table for table in (*own, shared) if table.seat_of(caller.user_id)]
+    seated.sort(key=last_seen, reverse=True)
+    return get(choose(Nearby(caller.user_id, shared, seated, final, heat)).id)
 
 
-def for_a_move(own: Sequence[Table], shared: Table, user_id: int) -> Table:
-    """The first hand that waits for it, else the first seat."""
-    in_order = sorted([shared, *own], key=lambda one: not one.series)
-    waiting = [one for one in in_order if one.waits_for(user_id)]
-    seated = [one for one in (shared, *own) if one.seat_of(user_id)]
-    return [*waiting, *seated, shared][0]
+def for_a_move(nearby: Nearby) -> Table:
+    """A hand at one's own table never comes before one that others wait on, even out of turn."""
+    hands = [table for table in nearby.seated if table.has_hand_of(nearby.user_id)]
+    timed = [table for table in hands if table.kind.has_timer]
+    if len(timed) > 1:
+        raise refusals.WhichTable
+    if timed:
+        return hands[0] if hands[0].series else timed[0]
+    _check_heat_is_opened(nearby)
+    in_play = [table for table in nearby.seated if table in hands or not _is_idle(table)]
+    return [*in_play, *nearby.seated, nearby.shared][0]
 
 
-def for_a_bet(own: Sequence[Table], shared: Table, user_id: int) -> Table:
-    """A finalist means the final, unless they also sit at the shared table."""
-    finals = [one for one in own if one.kind.hides_bets]
-    return finals[0] if finals and not shared.seat_of(user_id) else shared
+def for_a_bet(nearby: Nearby) -> Table:
+    """Whoever has chips to bet means those, and never their bankroll."""
+    _check_heat_is_opened(nearby)
+    in_play = [table for table in nearby.seated if table.kind.chips or table is nearby.shared]
+    for_chips = sorted(
+        (table for table in in_play if table.kind.chips), key=lambda one: not one.kind.has_timer
+    )
+    if for_chips and not for_chips[0].kind.has_timer and in_play[0] is nearby.shared:
+        raise refusals.WhichTable
+    return [*for_chips, nearby.shared][0]
 
 
-def for_showing(own: Sequence[Table], shared: Table, user_id: int) -> Table:
-    return own[0] if own and own[0].series else for_money(own, shared, user_id)
+def for_showing(nearby: Nearby) -> Table:
+    for_chips = [table for table in nearby.seated if table.kind.chips]
+    usual = for_money(nearby)
+    return [*for_chips, (_is_idle(usual) and nearby.final) or usual][0]
 
 
-def for_money(own: Sequence[Table], shared: Table, user_id: int) -> Table:
+def for_money(nearby: Nearby) -> Table:
     """The table at which they play with their bankroll."""
-    in_use = [one for one in own if not one.kind.chips and (one.bettors or not shared.is_open)]
-    return in_use[0] if in_use and not shared.seat_of(user_id) else shared
+    shared = nearby.shared
+    if shared.seat_of(nearby.user_id):
+        return shared
+    own = [table for table in nearby.seated if not table.kind.chips]
+    return own[0] if own and (own[0].bettors or not shared.is_open) else shared
 
 
-async def _own_table_ids(caller: Caller, transaction: Transaction) -> list[int]:
-    """Those in this channel: any with rounds of a series left to play, then their personal one."""
+def _is_idle(table: Table) -> bool:
+    return not (table.bettors or table.runs_on_timer or table.series)
+
+
+def _check_heat_is_opened(nearby: Nearby) -> None:
+    if nearby.unopened_heat:
+        raise refusals.PressPlayFirst(nearby.unopened_heat)
+
+
+async def _read_nearby(
+    caller: Caller, transaction: Transaction
+) -> tuple[list[int], tuple[int | None, int | None]]:
+    here = caller.guild_id, caller.channel_id
     in_series = await stacks.in_play(transaction, caller.user_id)
     personal = await tables.owned_by(transaction, caller.user_id)
-    here = caller.guild_id, caller.channel_id
-    return [
-        *(one.table_id for one in in_series if (one.guild_id, one.channel_id) == here),
-        *(one.id for one in personal if (one.guild_id, one.channel_id) == here),
-    ]
+    own_ids = [one.table_id for one in in_series if (one.guild_id, one.channel_id) == here]
+    own_ids += [one.id for one in personal if (one.guild_id, one.channel_id) == here]
+    return own_ids, await stacks.heat_and_final(transaction, caller.channel_id, caller.user_id)

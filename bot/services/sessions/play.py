@@ -73,7 +73,7 @@ def time_out(table: Table, late: list[Seat]) -> None:
     """`carry_on` then plays all of these seats' hands for them, each when its turn comes."""
     for seat in late:
         seat.away = True
-    table.effects.news = News(Event.TIMED_OUT, tuple(seat.account.name for seat in late))
+    table.effects.news = News(Event.TIMED_OUT, tuple(table.name_of(seat) for seat in late))
 
 
 def take_hint(table: Table, seat: Seat) -> RoundView:
@@ -108,7 +108,7 @@ def _illegal(table: Table, seat: Seat, illegal: IllegalMove) -> Refusal:
     return refusals.IllegalMove(
         illegal,
         must_answer=table.game is not None and Move.DECLINE in table.game.legal_moves(seat.number),
-        names=[one.account.name for one in table.acting],
+        names=[table.name_of(one) for one in table.acting],
         funds_cents=seat.account.balance_cents,
         rules=table.rules,
     )

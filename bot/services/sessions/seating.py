@@ -9,7 +9,7 @@ from bot.services.bank.bankrolls import rebuy_refusal
 from bot.services.caller import Caller
 from bot.services.refusals import Refusal
 from bot.services.servers.settings import Pace
-from bot.services.sessions.state import Event, News, Seat, Table
+from bot.services.sessions.state import REMEMBERED_PLAYERS, Event, News, Seat, Table
 from bot.storage.accounts import Account
 from bot.storage.ledger import Entry, Kind
 
@@ -17,7 +17,8 @@ from bot.storage.ledger import Entry, Kind
 def admit(table: Table, caller: Caller) -> None:
     """Refuse someone whose table it is not. A solo table follows its player between channels."""
     has_owners = table.kind.by_invitation or (table.is_open and not table.kind.open_to_anyone)
-    if has_owners and not table.seat_of(caller.user_id):
+    only_looks = not (caller.message_id or table.kind.solo)  # Only /table is sent there.
+    if has_owners and not (only_looks or table.seat_of(caller.user_id)):
         raise refusals.NotYourTable
     place = (caller.channel_id, caller.parent_channel_id)
     if place != (table.place.channel_id, table.place.parent_channel_id):
@@ -25,8 +26,9 @@ def admit(table: Table, caller: Caller) -> None:
         table.place = replace(table.place, channel_id=place[0], parent_channel_id=place[1])
         if changes_channel and not table.channel_is_allowed:
             raise refusals.WrongChannel(table.settings.channels)
-    if not caller.person.name.isascii():  # The picture's font may lack its letters.
-        table.usernames[caller.user_id] = caller.person.username
+    table.usernames[caller.user_id] = caller.person.username
+    if len(table.usernames) > REMEMBERED_PLAYERS:
+        del table.usernames[next(one for one in table.usernames if not table.seat_of(one))]
 
 
 def require_seat(table: Table, user_id: int) -> Seat:
@@ -47,7 +49,7 @@ def sit(table: Table, account: Account) -> Seat:
     seat.missed_rounds = 0
     seat.leaving = seat.away = False
     if table.game and not seat.bet_cents:
-        table.effects.news = News(Event.JOINED_NEXT_ROUND, (account.name,))
+        table.effects.news = News(Event.JOINED_NEXT_ROUND, (table.name_of(seat),))
     return seat
 
 
@@ -67,7 +69,7 @@ def _free_number(table: Table) -> int:
 def free(table: Table, seat: Seat) -> None:
     """Take the seat of someone who is sitting out, and say so."""
     table.seats.remove(seat)
-    table.effects.freed += (seat.account.name,)
+    table.effects.freed += (table.name_of(seat),)
 
 
 def choose(table: Table, seat: Seat, preset: str | None, pace: Pace | None) -> Refusal | None:
@@ -81,14 +83,14 @@ def choose(table: Table, seat: Seat, preset: str | None, pace: Pace | None) -> R
         return refusals.RulesFixedByServer(terms)
     longest_seated = next(one for one in table.seats if not one.away)
     if seat is not longest_seated:
-        return refusals.NotLongestSeated(terms, longest_seated.account.name)
+        return refusals.NotLongestSeated(terms, table.name_of(longest_seated))
     if table.bettors:
         return refusals.RulesFrozen(terms)
     for default, value in (("default_rules", preset), ("pace", pace)):
         if value:
             table.pick(default, value)
     if len(table.seats) > 1:
-        table.effects.news = News(Event.CHANGED_RULES, (seat.account.name,))
+        table.effects.news = News(Event.CHANGED_RULES, (table.name_of(seat),))
     return None
 
 

@@ -22,5 +22,4 @@ def check_hand(table: Table, caller: Caller, seat: Seat, move: Move) -> None:
 
 def has_unseen_result(table: Table, *, names_a_bet: bool) -> bool:
     """Whether a request to deal may be a retry, or be meant for a hand that has since timed out."""
-    timed_out = any(seat.away for seat in table.seats)
-    return table.showdown_is_unshown and not (timed_out and names_a_bet)
+    return not names_a_bet if table.timed_out else table.showdown_is_unshown

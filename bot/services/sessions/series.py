@@ -10,7 +10,7 @@ def count_round(table: Table, series: Series) -> None:
     """A round begins. Whoever has no bet in it forfeits, but keeps their seat."""
     series.begun += 1
     absent = [seat for seat in table.seats if not seat.bet_cents]
-    if names := tuple(seat.account.name for seat in absent if not table.is_broke(seat)):
+    if names := tuple(table.name_of(seat) for seat in absent if not table.is_broke(seat)):
         table.effects.news = News(Event.FORFEITED, names)
     for seat in absent:
         seat.away |= seat.missed_rounds >= MISSED_ROUNDS_TO_GIVE_UP

@@ -1,6 +1,6 @@
 """A table's state, and the record of what one action did to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
@@ -152,7 +152,7 @@ class Effects:
     series_ended: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Table:
     """`seats` are in the order taken, so the first is the longest seated.
 
@@ -274,15 +274,28 @@ class Table:
     def showdown_is_unshown(self) -> bool:
         return self.rests_on_showdown and self.shown_revision < self.showdown_revision
 
+    @property
+    def timed_out(self) -> bool:
+        """Whether its last round was played out for a player who has not been back since."""
+        return self.rests_on_showdown and any(seat.away for seat in self.seats)
+
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.account.user_id == user_id), None)
 
-    def waits_for(self, user_id: int) -> bool:
-        """Whether it is this player's turn, or may still seem so to them."""
+    def has_hand_of(self, user_id: int) -> bool:
+        """Whether this player has a stake here, or may still seem to have one."""
         seat = self.seat_of(user_id)
-        return seat is not None and (
-            seat in self.acting or self.shown_revision < seat.hand_revision
-        )
+        return seat is not None and bool(seat.bet_cents or self.shown_revision < seat.hand_revision)
+
+    def name_of(self, seat: Seat) -> str:
+        return self.told_apart(seat.account, seat.number, [one.account for one in self.seats])
+
+    def told_apart(self, account: Account, number: int, among: Iterable[Account]) -> str:
+        """A name that another player shares gets its username, or failing that its seat."""
+        name = account.name.casefold()
+        if any(one.id != account.id and one.name.casefold() == name for one in among):
+            return f"{account.name} ({self.usernames.get(account.user_id) or number})"
+        return account.name
 
     def is_broke(self, seat: Seat) -> bool:
         return not seat.bet_cents and seat.account.balance_cents < self.rules.min_bet_cents

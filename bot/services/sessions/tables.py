@@ -14,7 +14,7 @@ from bot.services.caller import Caller, Person
 from bot.services.changes import Change
 from bot.services.clock import monotonic
 from bot.services.servers.settings import Pace
-from bot.services.sessions import actions, finding, restoring
+from bot.services.sessions import actions, finding, restoring, store
 from bot.services.sessions.actions import Unchanged
 from bot.services.sessions.context import RETRY_SECONDS, TableContext
 from bot.services.sessions.deadlines import PERSONAL_HAND_SECONDS
@@ -132,13 +132,18 @@ class Tables:
         amount: str | None = None,
         preset: str | None = None,
         *,
-        private: bool = False,
-    ) -> None:
+        private: bool | None = None,
+    ) -> TableView | None:
+        """Left out, `private` stays as it was. Returns a timed-out round that was not shown now."""
         account = await self._bank.account(caller.guild_id, caller.person)
         live = self._get(tables.personal_id(account.id), caller.guild_id, caller.channel_id)
         details = self._bank, amount, preset, private
         await live.screen.wait_for_update()
+        table = await live.look()
+        work = partial(store.read_showdown, table=table)
+        timed_out = await self._context.database.read(work) if table.timed_out else None
         await live.act(actions.play_alone, caller, *details, caller=caller)
+        return timed_out
 
     async def look(self, caller: Caller) -> TableView:
         """The caller's table as it stands, open or not. Nothing changes."""

@@ -84,6 +84,8 @@ class TableView:
     position: Position | None = None
     someone_is_away: bool = False
     kind: TableKind = SHARED
+    not_waited_for: tuple[str, ...] = ()
+    """Those who could bet, but whom the next deal does not wait for."""
     hand_revision: int = 0
     """The latest revision that dealt or changed a hand."""
 
@@ -95,6 +97,11 @@ class TableView:
     def message_key(self) -> int:
         """Views with one key share a message: a round's, or at a solo table all of them."""
         return _ONE_MESSAGE if self.kind.solo else self.round_id
+
+    @property
+    def may_open(self) -> bool:
+        """Whether the server lets a table open in its channel."""
+        return self.settings.allows_table_in(self.place.channel_id, self.place.parent_channel_id)
 
     @property
     def has_stakes(self) -> bool:
@@ -129,7 +136,8 @@ def showdown_view(
     sitters = {seat.number: _sitter(table, seat) for seat in bystanders}
     for played in settlement.round.seats:
         account = accounts.get(settlement.accounts[played.number])
-        name, balance_cents = (account.name, account.balance_cents) if account else (None, 0)
+        name = table.told_apart(account, played.number, accounts.values()) if account else None
+        balance_cents = account.balance_cents if account else 0
         username = table.usernames.get(account.user_id, "") if account else ""
         sitters[played.number] = Sitter(
             played.number, name, balance_cents, played.bet_cents, Status.STAKED, username
@@ -150,23 +158,26 @@ def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
     """A showdown's result stays, but what it offers for the next round follows the table."""
     funds = {seat.number: _sitter(table, seat).balance_cents for seat in table.seats}
     rules, news = table.rules, table.effects.news or showdown.news
+    ended = table.rests_on_showdown and table.series is not None and table.series.ending
     idled = news is not None and news.event is Event.IDLED
     own_funds_cents = next(iter(funds.values()), None) if table.kind.solo else None
 
-    def status(sitter: Sitter) -> Status:
-        if funds.get(sitter.number, sitter.balance_cents) < rules.min_bet_cents:
-            return Status.BROKE
-        if sitter.status is not Status.BROKE:
-            return sitter.status
-        return Status.STAKED if sitter.bet_cents else Status.TO_BET
+    def current(sitter: Sitter) -> Sitter:
+        funds_cents, status = funds.get(sitter.number, sitter.balance_cents), sitter.status
+        if funds_cents < rules.min_bet_cents:
+            status = Status.BROKE
+        elif status is Status.BROKE:
+            status = Status.STAKED if sitter.bet_cents else Status.TO_BET
+        # A series' last showdown stays as its result, so it must count the forfeits after it.
+        balance_cents = funds_cents if ended else sitter.balance_cents
+        if (status, balance_cents) == (sitter.status, sitter.balance_cents):
+            return sitter
+        return replace(sitter, status=status, balance_cents=balance_cents)
 
     return replace(
         showdown,
         settings=table.settings,
-        sitters=tuple(
-            one if one.status is status(one) else replace(one, status=status(one))
-            for one in showdown.sitters
-        ),
+        sitters=tuple(map(current, showdown.sitters)),
         showdown=Showdown(table.round_id, rules, not (table.is_open or idled), own_funds_cents),
         news=news,
         place=table.place,
@@ -185,6 +196,9 @@ def _view(
     round_view: RoundView | None,
     deadline: float | None = None,
 ) -> TableView:
+    not_waited_for = tuple(
+        table.name_of(one) for one in table.seats if one.away and not table.is_broke(one)
+    )
     return TableView(
         revision,
         round_id,
@@ -207,7 +221,8 @@ def _view(
         chips=table.kind.chips,
         series=table.series and replace(table.series),
         position=table.position,
-        someone_is_away=any(seat.away and not table.is_broke(seat) for seat in table.seats),
+        someone_is_away=bool(not_waited_for),
+        not_waited_for=not_waited_for,
         kind=table.kind,
         hand_revision=max((seat.hand_revision for seat in table.seats), default=0),
     )
@@ -226,4 +241,4 @@ def _sitter(table: Table, seat: Seat) -> Sitter:
     username = table.usernames.get(account.user_id, "")
     hidden_cents = seat.bet_cents if table.kind.hides_bets and not table.game else 0
     balance_cents, bet_cents = account.balance_cents + hidden_cents, seat.bet_cents - hidden_cents
-    return Sitter(seat.number, account.name, balance_cents, bet_cents, status, username)
+    return Sitter(seat.number, table.name_of(seat), balance_cents, bet_cents, status, username)

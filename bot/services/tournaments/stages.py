@@ -91,6 +91,13 @@ def call_off(tournament: Tournament, why: CalledOff) -> Transition:
     return CallOff(why)
 
 
+def cancel_sign_up(tournament: Tournament) -> Transition:
+    """Once play has begun, cancelling must be confirmed."""
+    if tournament.stage in (Stage.HEAT, Stage.FINAL):
+        raise refusals.CancellingPlay(tournament.id)
+    return call_off(tournament, CalledOff.CANCELLED)
+
+
 def check_signing_up(tournament: Tournament) -> None:
     if tournament.stage is Stage.OVER:
         raise refusals.TournamentOver

@@ -60,9 +60,15 @@ class Tournaments:
     async def start(self, caller: Caller) -> None:
         await (await self._in_channel(caller)).ask(caller, stages.start)
 
-    async def cancel(self, caller: Caller) -> None:
-        cancel = partial(stages.call_off, why=CalledOff.CANCELLED)
-        await (await self._in_channel(caller)).ask(caller, cancel)
+    async def cancel(self, caller: Caller, number: int | None = None) -> None:
+        """With a `number`, only that tournament is cancelled."""
+        live = await self._in_channel(caller)
+        if number not in (None, live.id):
+            raise refusals.TournamentOver
+        await live.ask(caller, partial(stages.call_off, why=CalledOff.CANCELLED))
+
+    async def cancel_sign_up(self, caller: Caller) -> None:
+        await (await self._in_channel(caller)).ask(caller, stages.cancel_sign_up)
 
     async def show(self, caller: Caller) -> None:
         await (await self._in_channel(caller)).ask(caller)

@@ -5,6 +5,7 @@ from discord.app_commands import Choice
 
 from blackjack import Rules
 from bot.services.amounts import BetNote, Purse, parse_bet, quick_bets, tidy
+from bot.services.sessions.view import TableView
 from bot.ui.controls import Control, form
 from bot.ui.currency import CHIPS, DOLLARS, Currency
 from bot.ui.page import Page
@@ -41,6 +42,15 @@ def bet_choices(typed: str, purse: Purse) -> list[Choice[str]]:
 def amount_form(rules: Rules, control: Control, currency: Currency = DOLLARS) -> discord.ui.Modal:
     steps = f"In steps of {currency.full(rules.bet_step_cents)}; or min, max, half, all"
     return form("Place your bet", control, f"Amount, {limits_phrase(rules, currency)}", steps)
+
+
+def timed_out_page(showdown: TableView) -> Page:
+    """For a player who has come back, and been dealt a new hand in its place."""
+    (seat,) = showdown.round.seats if showdown.round else ()
+    return Page(
+        f"Your last hand ran out of time, and was played for you: "
+        f"**{DOLLARS.signed(seat.net_cents)}**. See it with `/review round:{showdown.round_id}`."
+    )
 
 
 HIDDEN_BET = Page("Your bet is in. Nobody else sees it until the deal.")

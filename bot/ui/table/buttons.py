@@ -49,11 +49,12 @@ def table_buttons(view: TableView) -> Rows:
         return _between_series_rounds(view)
     if view.stage is Stage.CLOSED:
         join = button("Join", _live(view, Action.JOIN), ButtonStyle.success)
-        return [] if view.kind.solo else [[join]]
+        return [[join]] if view.may_open and not view.kind.solo else []
     if view.round is None:
         return _betting(view)
     if view.showdown and view.showdown.closed:
-        return [] if view.kind.solo else [[button("Join", Control(Action.JOIN)), *_checks(view)]]
+        again = [button("Join", Control(Action.JOIN))] if view.may_open else []
+        return [] if view.kind.solo else [again + _checks(view)]
     if view.showdown and view.kind.solo:
         return _personal_showdown(view, view.round, view.showdown)
     if view.showdown:
@@ -165,6 +166,10 @@ def _between_series_rounds(view: TableView) -> Rows:
     ]
     other = button("Other…", Control(Action.ASK_AMOUNT, round_id, live=live, table_id=table_id))
     last = verify or [button("Rules", _live(view, Action.RULES))]
+    if view.not_waited_for and not view.kind.solo:
+        last.append(
+            button("I'm back", Control(Action.JOIN, round_id, live=live, table_id=table_id))
+        )
     return [bets[:_BETS_ACROSS], [*bets[_BETS_ACROSS:], other, *last]]
 
 
@@ -205,7 +210,7 @@ def _seating(view: TableView) -> list[Component]:
     if view.kind.solo:
         return []
     if view.series:
-        return [button("I'm back", _live(view, Action.JOIN))] if view.someone_is_away else []
+        return [button("I'm back", _live(view, Action.JOIN))] if view.not_waited_for else []
     join = [button("Join", _live(view, Action.JOIN))] if view.in_server else []
     return [*join, button("Leave", _live(view, Action.LEAVE))]
 

@@ -10,8 +10,9 @@ from bot.services.sessions.state import Event
 from bot.services.sessions.view import Sitter, Stage, Status, TableView
 from bot.ui.currency import CHIPS, DOLLARS, Currency
 from bot.ui.page import FELT_GREEN, GOLD, GREY
-from bot.ui.table.series import progress
-from bot.ui.text import bold_names, escape, listed, plain_name, relative_time
+from bot.ui.screens.rules import terms_phrase
+from bot.ui.table.series import not_waited_for, progress
+from bot.ui.text import bold_names, channel_links, escape, listed, plain_name, relative_time
 
 COMMITMENT_DIGITS = 32
 _MOST_NAMES = 3
@@ -26,11 +27,10 @@ _NEWS = {
     Event.JOINED_NEXT_ROUND: "{} is seated for the next round.",
     Event.LEFT: "{} left the table.",
     Event.UNSEATED: "A moderator freed the seat of {}.",
-    Event.CHANGED_RULES: "{} changed how this table plays.",
+    Event.CHANGED_RULES: "{} changed this table to {terms}.",
     Event.TIMED_OUT: "{} ran out of time.",
     Event.PLAYED_OUT: "The hand was played out, for a fresh start.",
     Event.CLOSED: "{} closed the table.",
-    Event.CHANNEL_CLOSED: "This server now plays in other channels.",
     Event.FORFEITED: "{} did not bet, and lost the forfeit.",
     Event.IDLED: "Nobody has played for five minutes, so every seat is free.",
 }
@@ -120,15 +120,18 @@ def _footer(view: TableView) -> str:
 
 def _news(view: TableView) -> list[str]:
     """What the cards alone would not show."""
-    news = [_NEWS[view.news.event].format(bold_names(view.news.names))] if view.news else []
+    news = []
+    if view.news and (sentence := _NEWS.get(view.news.event)):
+        news.append(sentence.format(bold_names(view.news.names), terms=terms_phrase(view.terms)))
     if view.freed:
         news.append(f"After sitting out, {bold_names(view.freed)} left the table.")
     if view.round and view.round.needed_another_pack:
         news.append("The cards ran out, so a second pack was opened.")
     if view.series:
         news += [] if view.stage is Stage.CLOSED else [progress(view, view.series)]
+        news += [] if view.series.ending else not_waited_for(view)
     elif view.showdown and view.showdown.closed:
-        news.append("The table is now closed.")
+        news.append(_plays_elsewhere(view) or "The table is now closed.")
     elif view.showdown and (preset := view.showdown.next_rules.preset) != view.rules.preset:
         news.append(f"The next round has **{preset}** rules.")
     funds_cents = view.showdown.own_funds_cents if view.showdown else None
@@ -142,7 +145,8 @@ def _headline(view: TableView) -> str:
         return progress(view, view.series)
     if view.stage is Stage.CLOSED:
         way_in = "Use /blackjack" if view.kind.solo else "Press **Join**"
-        return f"**The table is closed.** {way_in} to open it again."
+        advice = _plays_elsewhere(view) or f"{way_in} to open it again."
+        return f"**The table is closed.** {advice}"
     if view.round is None:
         return _betting_headline(view)
     if view.round.phase is Phase.SETTLED:
@@ -156,6 +160,12 @@ def _headline(view: TableView) -> str:
         moves = acting[0][1].legal_moves
         question = f"{listed([move.value for move in Move if move in moves], 'or')}?"
     return f"{_ask(view, [sitter for sitter, _ in acting], question)}{_clock(view, 'Ends')}"
+
+
+def _plays_elsewhere(view: TableView) -> str:
+    if view.may_open:
+        return ""
+    return f"This server now plays in {channel_links(view.settings.channels)}."
 
 
 def _ask(view: TableView, sitters: list[Sitter], question: str) -> str:

@@ -4,7 +4,9 @@ from bot.services.sessions.state import Series
 from bot.services.sessions.view import Stage, TableView
 from bot.storage.stacks import Ending
 from bot.ui.currency import CHIPS
-from bot.ui.text import counted, ordinal, relative_time
+from bot.ui.text import bold_names, counted, ordinal, relative_time
+
+_TAKING_BETS = Stage.BETTING, Stage.SHOWDOWN
 
 
 def progress(view: TableView, series: Series) -> str:
@@ -24,7 +26,16 @@ def progress(view: TableView, series: Series) -> str:
     return f"▶ Bet now: round {number + 1}/{series.rounds}{clock}."
 
 
+def not_waited_for(view: TableView) -> list[str]:
+    """The clock shown is not theirs: the cards come as soon as the others have bet."""
+    if view.kind.solo or not view.not_waited_for or view.stage not in _TAKING_BETS:
+        return []
+    return [f"Not waiting for {bold_names(view.not_waited_for)}: press **I'm back**."]
+
+
 def _heat_over(view: TableView, series: Series) -> str:
+    if not series.begun:
+        return "**Time is up.** You did not play, which ranks below all who did."
     cents = view.sitters[0].balance_cents if view.sitters else 0
     if cents < series.rules.min_bet_cents and series.ending is Ending.FINISHED:
         return "**You're out of chips.** Thanks for playing!"

@@ -114,8 +114,9 @@ def _progress(standing: Standing, plan: Plan) -> str:
 def _final(view: TournamentView) -> Page:
     plan = view.plan
     lines = [
-        f"{bold_names(view.names)} play {counted(plan.rounds, 'round')}, each starting with "
-        f"{CHIPS.full(plan.chips_cents)} chips. Most chips wins.",
+        f"In the final: {bold_names(view.names)}.",
+        f"Everyone gets {CHIPS.full(plan.chips_cents)} chips and {counted(plan.rounds, 'round')}. "
+        "Most chips wins.",
         "Bets are hidden until the deal. Each round not played costs "
         f"{CHIPS.full(forfeit_cents(plan))} chips.",
         *_prize(plan),
@@ -185,6 +186,7 @@ def entered_page(tournament: Tournament) -> Page:
     return Page("You're in. Watch this channel for the start.")
 
 
+CALLED_OFF_PAGE = Page("You have called the tournament off.")
 WITHDRAWN_PAGE = Page("You've withdrawn. Press **Enter** if you change your mind.")
 
 

@@ -104,11 +104,11 @@ async def test_a_typed_move_goes_to_the_shared_hand_first_then_ones_own(rig, cha
     ann, bo = await channel.dealt(2, "10c 9c 7h 10d 9d Ks")
     await deal(bo, LOW, private=True)
 
-    assert hand((await bo.slash("hit")).answers[0]) == "2 3 4"
     await ann.press("Stand")
     await bo.slash("stand")
     assert channel.table.screen.is_showdown
-    assert hand((await bo.slash("hit")).answers[0]) == "2 3 4 5"
+    await bo.slash("blackjack")
+    assert hand((await bo.slash("hit")).answers[0]) == "2 3 4"
     assert "no table" in (await bo.at(channel.neighbour()).slash("hit")).told
 
 

@@ -142,9 +142,12 @@ async def test_a_typed_move_goes_to_the_tournament_then_the_shared_table_then_on
     await ann.slash("blackjack", bet="10")
     await ann.slash("bet", amount="100")
     await night.dealt_in_heat(ann)
-    for money in (390, 110), (390, 10), (390, 0):
+    for money in (390, 110), (390, 10), (390, 10):
         await ann.slash("stand")
         assert await ann.money() == money
+    await ann.slash("blackjack")
+    await ann.slash("stand")
+    assert await ann.money() == (390, 0)
     assert (await night.stored()).entrants[0].heat.cents == 110_000
 
 

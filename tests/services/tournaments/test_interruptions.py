@@ -22,7 +22,7 @@ async def confirm(player, command):
 async def test_cancelling_a_heat_settles_its_hands_and_pays_nothing(night):
     ann, _ = await night.heat(prize=100)
     await night.dealt_in_heat(ann, WIN)
-    await night.admin.slash("tournament cancel")
+    await night.cancel()
     assert "cancelled. No title or prize" in night.says
     assert "called off" in night.table_of(ann).text
     assert "Secret" in (await ann.press("Verify", night.table_of(ann))).told
@@ -40,7 +40,7 @@ async def test_cancelling_a_final_leaves_nothing_staked_and_no_button_to_bet(rig
     rig.stack("10 10 10 9 9 9")
     for player in players[:bets]:
         await player.press("Bet 100")
-    await night.admin.slash("tournament cancel")
+    await night.cancel()
     assert await night.query(HELD) == [(0,)]
     assert {label for one in night.public for label in one.buttons} <= {"Verify"}
     requests = len(rig.discord.requests)
@@ -137,7 +137,7 @@ async def test_the_final_opens_wherever_the_database_fails(rig):
         assert night.says.startswith("Final") == opened
         if len(rig.database.failed_steps) < number:
             break
-        await night.admin.slash("tournament cancel")
+        await night.cancel()
     assert opened
 
 

@@ -38,6 +38,11 @@ class Night:
         await self.admin.slash("tournament start")
         return players
 
+    async def cancel(self):
+        (answer,) = (await self.admin.slash("tournament cancel")).answers
+        if "Yes, call it off" in answer.buttons:
+            await self.admin.press("Yes, call it off", answer)
+
     async def heat(self, count=2, **options):
         return await self.started(count, final=False, **options)
 
