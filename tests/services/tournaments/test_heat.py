@@ -137,10 +137,11 @@ async def test_a_heat_that_nobody_plays_is_called_off(rig, night):
 
 
 async def test_a_typed_move_goes_to_the_tournament_then_the_shared_table_then_ones_own(rig, night):
-    ann, _ = await night.heat()
+    ann, _ = await night.signed_up(2, final=False)
     rig.stack(cards("10 6"), cards("10 8"))
     await ann.slash("blackjack", bet="10")
     await ann.slash("bet", amount="100")
+    await night.admin.slash("tournament start")
     await night.dealt_in_heat(ann)
     for money in (390, 110), (390, 10), (390, 10):
         await ann.slash("stand")
