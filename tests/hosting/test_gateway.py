@@ -5,22 +5,18 @@ import math
 
 import discord
 import pytest
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
 from bot.hosting import gateway
 from bot.services.shards import Shards
+from tests.support.standin.client import logged_in
 
 
 @pytest.fixture
 async def shards(standin, monkeypatch):
-    monkeypatch.setattr(Route, "BASE", f"http://{standin.address}/0/api")
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(standin.gateway.url(0)))
     monkeypatch.setattr(gateway, "FRESH_SECONDS", 0)
     intents, shards = discord.Intents(guilds=True), Shards()
-    async with discord.AutoShardedClient(intents=intents, guild_ready_timeout=0.01) as client:
-        await client.login(standin.bot_token)
+    client = discord.AutoShardedClient(intents=intents, guild_ready_timeout=0.01)
+    async with logged_in(client, standin):
         connection = asyncio.create_task(client.connect())
         await client.wait_until_ready()
         shards.connected(0, 0)

@@ -10,6 +10,6 @@
         await ann.press("Hit")
         await channel.wait_until(lambda: channel.latest.edited)
 
-It follows Discord's documentation and has not been compared with the live service. It has no rate
-limits but the ones that a test injects.
+It follows Discord's documentation and has not been compared with the live service. It enforces the
+rate limits in `rate_limits.py`.
 """

@@ -1,15 +1,19 @@
 """The slash commands that the bot has registered, and what a client sends to use one."""
 
+from tests.support.standin.errors import Code, Rejected
 from tests.support.standin.limits import check_size, require
+from tests.support.standin.rate_limits import Window
 from tests.support.standin.world import IN_A_SERVER, SERVER_INSTALL, WITH_THE_BOT, User
 
 SUBCOMMAND_TYPES = (1, 2)
+ENTRY_POINT = 4
 
 
 class Commands:
     def __init__(self, clock, application_id):
         self.overwrites = 0
         self.installs = {SERVER_INSTALL}  # those switched on in the Developer Portal
+        self.creations = Window(200, 24 * 3600)
         self._clock = clock
         self._application_id = application_id
         self._by_guild = {}
@@ -22,6 +26,13 @@ class Commands:
         check_size("commands", commands, 100)
         ids = {command["name"]: command["id"] for command in self.registered(guild_id)}
         stored = [_as_stored(command) for command in commands]
+        names = {command["name"] for command in stored}
+        for command in self.registered(guild_id):
+            if command["type"] == ENTRY_POINT and command["name"] not in names:
+                raise Rejected(Code.ENTRY_POINT_REMOVED)
+        created = len(names - ids.keys())
+        if created and not self.creations.admits(created):
+            raise Rejected(Code.TOO_MANY_NEW_COMMANDS, retry_after=self.creations.seconds_left)
         for command in stored:
             require(_installs(command) <= self.installs, "an integration type is not supported")
             command["id"] = ids.get(command["name"]) or str(self._clock.snowflake())

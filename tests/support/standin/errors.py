@@ -1,5 +1,6 @@
 """The ways in which Discord refuses a request."""
 
+import math
 from enum import IntEnum
 
 
@@ -16,6 +17,7 @@ class Code(IntEnum):
     UNKNOWN_MESSAGE = 10008, 404
     UNKNOWN_WEBHOOK = 10015, 404
     UNKNOWN_INTERACTION = 10062, 404
+    TOO_MANY_NEW_COMMANDS = 30034, 429
     TOO_MANY_EDITS_OF_AN_OLD_MESSAGE = 30046, 429
     ALREADY_ACKNOWLEDGED = 40060, 400
     TOO_MANY_FOLLOW_UPS = 40094, 400
@@ -25,6 +27,7 @@ class Code(IntEnum):
     INVALID_WEBHOOK_TOKEN = 50027, 401
     INVALID_FORM_BODY = 50035, 400
     THREAD_IS_ARCHIVED = 50083, 400
+    ENTRY_POINT_REMOVED = 50240, 400
     BLOCKED_BY_AUTOMOD = 200000, 400
 
     def __new__(cls, code, status):
@@ -35,14 +38,25 @@ class Code(IntEnum):
 
 
 class Rejected(Exception):
-    def __init__(self, code, detail="", *, retry_after=0.0):
+    def __init__(self, code, detail="", *, retry_after=0.0, is_global=False):
         super().__init__(f"{code.name}: {detail}" if detail else code.name)
         self.code = code
         self.retry_after = retry_after
+        self.is_global = is_global
 
     @property
     def body(self):
+        wait = {"retry_after": self.retry_after, "global": self.is_global}
+        if self.code is Code.RATE_LIMITED:
+            return {"message": "You are being rate limited.", **wait}
         body = {"code": 0 if self.code == self.code.status else self.code, "message": str(self)}
-        if self.code.status == 429:
-            body |= {"retry_after": self.retry_after, "global": False}
-        return body
+        return body | wait if self.code.status == 429 else body
+
+    @property
+    def headers(self):
+        if self.code.status != 429:
+            return {}
+        headers = {"Retry-After": str(math.ceil(self.retry_after)), "X-RateLimit-Scope": "user"}
+        if self.is_global:
+            headers |= {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
+        return headers

@@ -17,6 +17,7 @@ HEARTBEAT_MS = 41_250
 REPLAYABLE_EVENTS = 2000
 AUTHENTICATION_FAILED = 4004
 INVALID_SHARD = 4010
+SHARDING_REQUIRED = 4011
 
 
 class Op(IntEnum):
@@ -76,6 +77,7 @@ class Gateway(Watched):
     def __init__(self, standin):
         super().__init__()
         self.recommended_shards = 1
+        self.refuses_with = None  # a close code
         self.identifies = 0
         self.resumes = 0
         self.logins_at_first = 1000
@@ -175,8 +177,8 @@ class Gateway(Watched):
         self.changed()
 
     async def _identify(self, connection, shard, shard_count):
-        if not 0 <= shard < shard_count:
-            await connection.socket.close(code=INVALID_SHARD)
+        if self.refuses_with or not 0 <= shard < shard_count:
+            await connection.socket.close(code=self.refuses_with or INVALID_SHARD)
             return
         self.identifies += 1
         session = Session(f"session-{self.identifies}", connection, shard, shard_count)

@@ -1,4 +1,4 @@
-"""The HTTP side: reads a request, lets a fault strike, runs its route and keeps the log."""
+"""The HTTP side: reads a request, applies limits and faults, runs its route and keeps the log."""
 
 import asyncio
 import json
@@ -12,17 +12,11 @@ from aiohttp import web
 from tests.support.standin import routes
 from tests.support.standin.errors import Code, Rejected
 from tests.support.standin.messages import File
+from tests.support.standin.rate_limits import RateLimits
 from tests.support.standin.watch import Watched
 
-HEADERS = {
-    # discord.py parses only this exact content type, and takes a 429 without Via for a ban.
-    "Content-Type": "application/json",
-    "Via": "1.1 standin",
-    # Without these it sends one request at a time to a channel, which would hide races.
-    "X-RateLimit-Limit": "5",
-    "X-RateLimit-Remaining": "4",
-    "X-RateLimit-Reset-After": "0.05",
-}
+# discord.py parses only this exact content type, and takes a 429 without Via for a ban.
+HEADERS = {"Content-Type": "application/json", "Via": "1.1 standin"}
 FILENAME = re.compile(rb'filename="([^"]*)"')
 
 
@@ -37,10 +31,13 @@ class Request:
     body: dict = field(repr=False)
     uploads: tuple = field(repr=False)
     authorised: bool = field(repr=False)
-    with_response: bool = field(repr=False)
+    query: dict = field(repr=False)
     received_at: float = field(default_factory=time.monotonic)
     status: int | None = None  # None until answered, and for good if the connection is cut
     error: Rejected | None = None
+
+    def asks(self, option):
+        return self.query.get(option) in ("1", "true")
 
 
 class Rest(Watched):
@@ -49,6 +46,7 @@ class Rest(Watched):
         self.log = []  # in order of arrival; empty when history is off
         self.counts = Counter()  # by route
         self.errors = Counter()  # by Code
+        self.limits = RateLimits()
         self._standin = standin
 
     async def serve(self, incoming, pid, path):
@@ -61,6 +59,8 @@ class Rest(Watched):
         if self._standin.keeps_history:
             self.log.append(request)
 
+        if rejection := self.limits.admit(request):
+            return self._respond(request, rejection)
         if rule := self._standin.faults.strike(request):
             self.changed()
             outcome = await self._suffer(rule, handler, request)
@@ -102,10 +102,11 @@ class Rest(Watched):
         else:
             request.status = 204 if outcome is None else 200
         self.changed()
+        headers = self.limits.headers(request)
         if outcome is None:
-            return web.Response(status=204)
+            return web.Response(status=204, headers=headers)
         body = json.dumps(outcome).encode()
-        return web.Response(status=request.status, body=body, headers=HEADERS)
+        return web.Response(status=request.status, body=body, headers=HEADERS | headers)
 
     async def _read(self, incoming, pid, path, handler, parts):
         standin = self._standin
@@ -124,7 +125,7 @@ class Rest(Watched):
             body=json.loads(raw) if raw else {},
             uploads=uploads,
             authorised=has_bot_token or "token" in parts,
-            with_response=incoming.query.get("with_response") in ("1", "true"),
+            query=dict(incoming.query),
         )
 
     def _split_form(self, raw):

@@ -14,7 +14,7 @@ def callback(standin, request):
         raise Rejected(Code.UNKNOWN_INTERACTION)
     token, kind = request.token, request.body["type"]
     message = token.acknowledge(kind, request.body.get("data") or {}, request.uploads)
-    if not request.with_response:
+    if not request.asks("with_response"):
         return None
     answer = {"interaction": {"id": str(token.id), "type": token.kind}, "resource": {"type": kind}}
     if message:
@@ -101,7 +101,8 @@ def gateway(standin, request):
 
 
 def fetch_commands(standin, request):
-    return standin.commands.registered(_guild_id(request))
+    commands = standin.commands.registered(_guild_id(request))
+    return commands if request.asks("with_localizations") else _untranslated(commands)
 
 
 def overwrite_commands(standin, request):
@@ -142,6 +143,12 @@ def resolve(line):
 
 def unknown(standin, request):
     raise Rejected(Code.NOT_FOUND, f"the stand-in has no route for {request.line}")
+
+
+def _untranslated(value):
+    if isinstance(value, dict):
+        return {key: _untranslated(value[key]) for key in value if "_localizations" not in key}
+    return list(map(_untranslated, value)) if isinstance(value, list) else value
 
 
 def _guild_id(request):
