@@ -28,6 +28,17 @@ _REJECTED_TOKEN = (
     "Discord rejected DISCORD_TOKEN: get a new one at https://discord.com/developers/applications "
     "(your application, Bot, Reset Token) and put it in .env or the environment."
 )
+_OUTDATED = "Discord no longer accepts this version of discord.py: upgrade Holecard."
+_FINAL_CLOSE_CODES = {
+    4004: _REJECTED_TOKEN,
+    4010: "Discord rejected this process's shards: correct SHARD_COUNT and SHARD_IDS, or remove "
+    "both to let Discord choose.",
+    4011: "The bot is in too many servers for its shards: raise SHARD_COUNT, or remove it and "
+    "SHARD_IDS to let Discord choose.",
+    4012: _OUTDATED,
+    4013: _OUTDATED,
+}
+"""Those with which the gateway would close every later connection too."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -100,8 +111,8 @@ async def _serve(settings: Settings, database: Database) -> int:
                 raise BadSettings(certificates.NO_CERTIFICATES) from None
             log.error("%s", certificates.explain_rejection(error.certificate_error))
         except (*DISCORD_FAILURES, discord.ConnectionClosed, discord.GatewayNotFound) as error:
-            if getattr(error, "code", None) == 4004:
-                raise BadSettings(_REJECTED_TOKEN) from None
+            if isinstance(error, discord.ConnectionClosed) and error.code in _FINAL_CLOSE_CODES:
+                raise BadSettings(_FINAL_CLOSE_CODES[error.code]) from None
             log.error("Could not connect to Discord: %s", error)
         finally:
             with suppress(TimeoutError):

@@ -4,6 +4,7 @@ It uses discord.py's undocumented `Client.http`, since `CommandTree.sync` cannot
 uploads. tests/hosting/test_registration.py fails if that changes.
 """
 
+import asyncio
 import logging
 from contextlib import suppress
 from typing import Any
@@ -19,9 +20,12 @@ from bot.ui.discord_errors import DISCORD_FAILURES, note_failure
 
 log = logging.getLogger(__name__)
 
+START_UP_WAIT_SECONDS = 3
 FIRST_RETRY_SECONDS = 10
 LONGEST_RETRY_SECONDS = 3600
 _DEV_GUILD = "dev_guild_id"
+_ENTRY_POINT = 4
+"""The type of an Activity's command. Discord refuses an upload that leaves it out."""
 _SERVER_INSTALL = app_commands.AppInstallationType.GUILD
 _USER_INSTALL = app_commands.AppInstallationType.USER
 _OTHERS_PRIVATE_CHANNELS = app_commands.AppCommandContext.PRIVATE_CHANNEL
@@ -53,7 +57,14 @@ class Registration:
         self._dev_guild_id = dev_guild_id
         self._cleared: set[int] = set()
 
-    async def register(self, retry_seconds: int = FIRST_RETRY_SECONDS) -> None:
+    async def register(self) -> None:
+        """A rate limit can hold an upload for hours, so the start waits for it only briefly."""
+        registering = self._background.start(self._register(FIRST_RETRY_SECONDS))
+        await asyncio.wait([registering], timeout=START_UP_WAIT_SECONDS)
+        if not registering.done():
+            log.warning("Still registering the commands; meanwhile, those that Discord has work")
+
+    async def _register(self, retry_seconds: int) -> None:
         """After a failure it tries again in the background, less and less often."""
         try:
             await self._clear_former_dev_guild()
@@ -67,7 +78,7 @@ class Registration:
                 retry_seconds,
             )
             longer = min(2 * retry_seconds, LONGEST_RETRY_SECONDS)
-            self._background.start_later(retry_seconds, lambda: self.register(longer))
+            self._background.start_later(retry_seconds, lambda: self._register(longer))
 
     async def remove_if_left_over(self, interaction: discord.Interaction) -> None:
         """Remove a server's own copy of the commands that the database has no record of."""
@@ -97,17 +108,22 @@ class Registration:
     async def _upload_if_changed(self) -> None:
         """Discord allows 200 command creations a day, which a crash loop could use up."""
         guild_id = self._dev_guild_id
-        registered, wanted = await self._request("GET", guild_id), self._wanted()
+        registered = await self._request("GET", guild_id, params={"with_localizations": "true"})
+        wanted = await self._wanted() + [one for one in registered if one["type"] == _ENTRY_POINT]
         if _by_name(wanted, guild_id) == _by_name(registered, guild_id):
             log.info("Commands are up to date")
         else:
             await self._request("PUT", guild_id, json=wanted)
             log.info("Registered %d commands", len(wanted))
 
-    def _wanted(self) -> list[Any]:
+    async def _wanted(self) -> list[Any]:
         """Discord refuses the whole upload if a command names an install that is switched off."""
         installs = {_SERVER_INSTALL} if self._dev_guild_id else _installs(self._tree.client)
-        commands = [command.to_dict(self._tree) for command in self._tree.get_commands()]
+        tree, translator = self._tree, self._tree.translator
+        commands = [
+            await one.get_translated_payload(tree, translator) if translator else one.to_dict(tree)
+            for one in tree.get_commands()
+        ]
         for command in commands:
             command["integration_types"] = sorted(installs & set(command["integration_types"]))
             if _USER_INSTALL not in installs:

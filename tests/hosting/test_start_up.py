@@ -11,6 +11,7 @@ import pytest
 from bot.storage.opening import sqlite_path
 from tests.support.processes import outages
 from tests.support.processes.hand import HIT_ONCE, Hand
+from tests.support.standin.gateway import INVALID_SHARD, SHARDING_REQUIRED
 from tests.support.standin.world import usual_permissions
 
 BAD_SETTINGS = 78
@@ -49,6 +50,30 @@ async def test_a_refused_upload_of_commands_is_explained_and_the_bot_runs(host, 
     bot = await host.start(DEV_GUILD_ID=standin.guild().id)
     assert "DEV_GUILD_ID" in bot.log
     assert "Traceback" not in bot.log
+
+
+async def test_while_the_upload_is_rate_limited_the_old_commands_play(host, standin):
+    await (await host.start()).kill()
+    standin.commands.registered()[0]["description"] = "As an older version put it"
+    standin.rest.limits.window("overwrite_commands").exhaust(50 * 60)
+    bot = await host.start()
+    hand = await Hand.deal(standin)
+    hand.player.press("Hit")
+    await hand.assert_one_hit_wins()
+    assert "Still registering" in bot.log
+    assert (standin.rest.counts["overwrite_commands"], standin.commands.overwrites) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("code", "fix"),
+    [
+        (INVALID_SHARD, "correct SHARD_COUNT and SHARD_IDS"),
+        (SHARDING_REQUIRED, "raise SHARD_COUNT"),
+    ],
+)
+async def test_shards_that_discord_refuses_are_a_bad_setting(host, standin, code, fix):
+    standin.gateway.refuses_with = code
+    assert fix in await complaint(host.launch(SHARD_COUNT=1))
 
 
 async def test_the_first_start_logs_the_new_database_and_the_invite_link(standin):
