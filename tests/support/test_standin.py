@@ -233,6 +233,7 @@ async def test_what_is_forbidden_or_deleted_cannot_be_written_to(room):
 
 
 async def test_faults_strike_before_or_after_a_request_takes_effect(standin, room):
+    standin.rest.limits.window("channel_send", room.channel.id).limit = 10
     limit = standin.faults.fail(429, on="channel_send", times=2, retry_after=0.01)
     await room.outlet.send("retried")
     assert limit.hits == 2
