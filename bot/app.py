@@ -26,7 +26,7 @@ from bot.ui.context import InteractionContext
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.table.publisher import TablePublisher
 from bot.ui.table.rate_limit import ChannelRateLimit
-from bot.ui.table.routes import PublisherContext
+from bot.ui.table.requests import PublisherContext, Requests
 from bot.ui.tournament.publisher import ChannelPublisher
 from cogs import COGS
 
@@ -74,8 +74,9 @@ class Holecard(commands.AutoShardedBot):
         self._database = database
         self._shards = Shards(settings.shard_count, settings.shard_ids)
         self.background = Background(clock)
+        self._requests = Requests(clock, self.background)
         publishing = PublisherContext(
-            self, clock, self.background, ChannelRateLimit(self._shards.share)
+            self, clock, self.background, ChannelRateLimit(self._shards.share), self._requests
         )
         self.services = Services.build(
             database,
@@ -135,6 +136,8 @@ class Holecard(commands.AutoShardedBot):
         """What keeps players from playing, if anything."""
         if not self._shards.all_connected:
             return "not connected to Discord"
+        if self._requests.are_stalled:
+            return "Discord has taken no channel request for a minute"
         try:
             async with asyncio.timeout(2):
                 await self._database.read(lambda tx: tx.run("SELECT 1 FROM migrations"))

@@ -18,7 +18,7 @@ class Guide(commands.Cog):
     @app_commands.command(description="How to play, and what else I can do")
     @anywhere
     async def help(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, lambda context: context.reply(help_page()))
+        await answer(interaction, lambda context: context.reply(help_page(install=context.install)))
 
     @app_commands.command(description="This table's rules, in plain words")
     async def rules(self, interaction: discord.Interaction) -> None:
@@ -26,7 +26,8 @@ class Guide(commands.Cog):
 
     @handles(Action.HELP)
     async def on_help_topic(self, context: InteractionContext) -> None:
-        await context.replace(help_page(arguments.one_of(TOPICS, context.argument)))
+        topic = arguments.one_of(TOPICS, context.argument)
+        await context.replace(help_page(topic, context.install))
 
     @handles(Action.RULES)
     async def on_rules(self, context: InteractionContext) -> Page:

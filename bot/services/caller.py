@@ -56,6 +56,8 @@ class Caller:
     """For any later move button, the revision of the table that it was drawn for."""
     discreet: bool = False
     """It must be answered privately: a public answer shows everyone the command's options."""
+    token_only: bool = False
+    """The bot is not in this server or chat, so only an interaction's token can post here."""
 
     @property
     def user_id(self) -> int:

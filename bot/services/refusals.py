@@ -348,6 +348,9 @@ class OptionOutOfRange(Refusal):
 class NotAMember(Refusal): ...
 
 
+class NotInThread(Refusal): ...
+
+
 class CannotPost(Refusal):
     permissions: Sequence[str]
 

@@ -21,10 +21,12 @@ from bot.ui.discord_errors import (
     error_code,
     note_failure,
 )
+from bot.ui.installs import Install, install_of, is_outside_channel
 from bot.ui.page import Abilities, Page
 from bot.ui.text import is_blank
 
 _DONE = Page("Done. If you can't see the table, use /table.")
+_DONE_UNDER_A_USER_INSTALL = Page("Done. If you can't see the table, use /blackjack.")
 _TOO_SLOW_FOR_A_FORM = Page("I was too slow to open the form. Please press the button again.")
 
 
@@ -63,6 +65,7 @@ class InteractionContext(Caller):
             guild_id=_wallet_guild_id(interaction),
             channel_id=interaction.channel_id or 0,
             parent_channel_id=getattr(interaction.channel, "parent_id", None),
+            token_only=is_outside_channel(interaction),
         )
         self.message_id = message.id if message else 0
         if message and control:
@@ -72,6 +75,7 @@ class InteractionContext(Caller):
         self.control = control
         self.clicked = message
         self.abilities = Abilities.of(interaction)
+        self.install = install_of(interaction)
         self.received_at = monotonic(services.clock)
         self.answered = False
         self.found_an_answer = False
@@ -97,6 +101,10 @@ class InteractionContext(Caller):
     @property
     def clicked_is_private(self) -> bool:
         return self.clicked is not None and self.clicked.flags.ephemeral
+
+    @property
+    def _done(self) -> Page:
+        return _DONE if self.install is Install.SERVER else _DONE_UNDER_A_USER_INSTALL
 
     @property
     def is_thinking(self) -> bool:
@@ -141,7 +149,7 @@ class InteractionContext(Caller):
             await self.acknowledge()
         elif self.is_thinking or not self.answered:
             await self.reply(
-                self._unsent or _DONE, private=self._placeholder_is_private is not False
+                self._unsent or self._done, private=self._placeholder_is_private is not False
             )
 
     async def leave_to_other_process(self) -> None:
@@ -149,7 +157,7 @@ class InteractionContext(Caller):
         if self._tried_to_acknowledge and not self.clicked:
             with suppress(*DISCORD_FAILURES):
                 if (await self.interaction.original_response()).flags.loading:
-                    await self.interaction.edit_original_response(content=_DONE.content)
+                    await self.interaction.edit_original_response(content=self._done.content)
         self._placeholder_is_private = None
 
     async def may_post(self) -> bool:

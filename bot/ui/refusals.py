@@ -19,6 +19,7 @@ from bot.ui.controls import (
     rebuy_button,
 )
 from bot.ui.currency import CHIPS, DOLLARS, Currency
+from bot.ui.installs import Install
 from bot.ui.page import Page
 from bot.ui.screens.rules import limits_phrase, limits_sentence, terms_phrase
 from bot.ui.text import bold_names, channel_links, escape, listed, relative_time
@@ -94,6 +95,10 @@ SENTENCES: dict[type[Refusal], str] = {
         "You're playing at two tables here, so nothing was done. Use the buttons of the one that "
         "you mean."
     ),
+    refusals.NotInThread: (
+        "A tournament needs me to post here by myself, but I'm not in this private thread. "
+        "Mention me here to add me, and try again."
+    ),
     refusals.NotAMember: (
         "A tournament needs me to post by myself, but this server has only my commands. Ask an "
         "admin to invite me again as a bot, with **View Channel** and **Send Messages**."
@@ -107,6 +112,20 @@ _IN_A_SERIES: dict[type[Refusal], str] = {
     refusals.BetFirst: "No cards have been dealt yet. Press one of the **Bet** buttons first.",
     refusals.SeatedWithoutBet: "This round is already dealt. The next will wait for your bet.",
 }
+
+_UNDER_A_USER_INSTALL: dict[type[Refusal] | Objection, str] = {
+    refusals.NoTable: "You have no table open. Use /blackjack to play.",
+    refusals.NotSeated: "You're not at this table. Use /blackjack to play at your own.",
+    refusals.OldButton: "That round is over. Use /blackjack to play on.",
+    refusals.OldBetButton: (
+        "That button's round has been played, so nothing was staked. Use /blackjack to play on."
+    ),
+    refusals.NoBetToRepeat: "You have no bet to repeat at this table. Use /blackjack.",
+    refusals.BetFirst: "No cards have been dealt yet. Use /blackjack to place a bet.",
+    Objection.ROUND_OVER: "That round is over. Use /blackjack to play the next.",
+    Objection.NOT_IN_RULES: "This table's rules don't have that move. Pick another.",
+}
+"""In place of the sentences that name commands which only a server's install brings."""
 
 WRITTEN_BY_NEWER_RELEASE = (
     "That needs something saved by a newer version of Holecard than me, so I have left it "
@@ -144,9 +163,16 @@ def _daily_or(daily_cents: int, otherwise: str) -> str:
     return otherwise
 
 
-def explain(refusal: Refusal, waiting_hand: int | None = None, *, tournament: bool = False) -> Page:
+def explain(
+    refusal: Refusal,
+    waiting_hand: int | None = None,
+    *,
+    tournament: bool = False,
+    install: Install = Install.SERVER,
+) -> Page:
     """`waiting_hand` is the id of a personal table that holds some of the player's money."""
-    words, buttons = _words(refusal), _way_forward(refusal)
+    words = _words(refusal) if install is Install.SERVER else _user_install_words(refusal, install)
+    buttons = _way_forward(refusal)
     if tournament:
         words += " The tournament here has tables of its own: see `/tournament show`."
     if waiting_hand:
@@ -181,6 +207,25 @@ def _way_forward(refusal: Refusal) -> list[Component]:
 
 def _currency(refusal: Refusal) -> Currency:
     return CHIPS if refusal.in_series else DOLLARS
+
+
+def _user_install_words(refusal: Refusal, install: Install) -> str:
+    match refusal:
+        case refusals.NotYourTable() if install is Install.SOMEONE_ELSES:
+            return "That's someone else's table. Add me to your own account to play too."
+        case refusals.IllegalMove(illegal=illegal):
+            return _UNDER_A_USER_INSTALL.get(illegal.objection) or _words(refusal)
+        case refusals.CanPlayElsewhere(funds_cents, rules, channel_id) if not channel_id:
+            return (
+                f"You still have {dollars(funds_cents)}, enough for `/blackjack "
+                f"rules:{rules.preset}`. Rebuys are for when you can't play."
+            )
+        case refusals.StakeHeld(held_cents):
+            return (
+                f"You have {dollars(held_cents)} on a table, here or elsewhere. Finish the round, "
+                "then try again."
+            )
+    return _UNDER_A_USER_INSTALL.get(type(refusal)) or _words(refusal)
 
 
 def _words(refusal: Refusal) -> str:
@@ -397,9 +442,12 @@ def _objection(refusal: refusals.IllegalMove) -> str:
     )
 
 
-def apology(reference: str, storage_failed: bool) -> Page:
+def apology(reference: str, storage_failed: bool, install: Install = Install.SERVER) -> Page:
     trouble = "I couldn't reach my records" if storage_failed else "something went wrong on my side"
+    advice = "Check /table or /balance, then try again."
+    if install is not Install.SERVER:
+        advice = "Check /balance, then try again."
     return Page(
-        f"Sorry, {trouble}. Your money is safe. Check /table or /balance, then try again.\n"
+        f"Sorry, {trouble}. Your money is safe. {advice}\n"
         f"-# If it keeps happening, give whoever hosts me this reference: `{reference}`"
     )

@@ -50,7 +50,11 @@ async def test_a_user_install_plays_anywhere_on_the_direct_message_bankroll(host
     await ann.press("Hit")
     await hand.shows(HIT_ONCE)
     stranger = hand.channel.player("Bo")
-    assert "someone else's table" in (await stranger.press("Stand").reply()).text
+    told = (await stranger.press("Stand").reply()).text
+    assert "someone else's table" in told
+    assert "/" not in told
+    assert "/join" not in await says(ann, "help")
+    assert "/join" in await says(at_home, "help")
 
     # The hand follows her to a group chat, and leaves nothing behind.
     assert HIT_ONCE in await says(in_group, "blackjack")
@@ -97,6 +101,15 @@ async def test_a_server_added_by_the_commands_only_link_plays_through_tokens(hos
     await hand.shows(HIT_ONCE)
     await hand.assert_one_hit_wins()
     assert not standin.rest.errors[Code.MISSING_ACCESS]
+
+
+async def test_such_a_servers_channel_is_not_tried_when_the_token_has_run_out(host, standin):
+    await host.start(TURN_SECONDS=2)
+    hand = await Hand.deal(standin, standin.guild(added=Added.COMMANDS_ONLY))
+    standin.expire_tokens()
+    await standin.rest.wait_until(lambda: standin.rest.errors)
+    assert await hand.balance_dollars() == 600
+    assert standin.rest.errors.keys() == {Code.INVALID_WEBHOOK_TOKEN}
 
 
 async def test_a_copy_that_the_database_does_not_know_of_goes_when_it_is_used(host, standin):

@@ -138,7 +138,7 @@ async def play_alone(
     unseen = seen.has_unseen_result(table, names_a_bet=amount is not None)
     private = table.place.private if private is None else private
     as_before = private == table.place.private and preset in (None, table.rules.preset)
-    table.place = Place(caller.channel_id, caller.parent_channel_id, private)
+    table.place = Place(caller.channel_id, caller.parent_channel_id, private, caller.token_only)
     _check_channel(table)
     seat = seating.sit(table, await bank.account(table.guild_id, caller.person))
     if table.game:

@@ -1,6 +1,5 @@
 """Sitting down, choosing the rules, betting and leaving."""
 
-from dataclasses import replace
 
 from blackjack import MAX_SEATS
 from bot.services import refusals
@@ -9,7 +8,7 @@ from bot.services.bank.bankrolls import rebuy_refusal
 from bot.services.caller import Caller
 from bot.services.refusals import Refusal
 from bot.services.servers.settings import Pace
-from bot.services.sessions.state import REMEMBERED_PLAYERS, Event, News, Seat, Table
+from bot.services.sessions.state import REMEMBERED_PLAYERS, Event, News, Place, Seat, Table
 from bot.storage.accounts import Account
 from bot.storage.ledger import Entry, Kind
 
@@ -20,12 +19,12 @@ def admit(table: Table, caller: Caller) -> None:
     only_looks = not (caller.message_id or table.kind.solo)  # Only /table is sent there.
     if has_owners and not (only_looks or table.seat_of(caller.user_id)):
         raise refusals.NotYourTable
-    place = (caller.channel_id, caller.parent_channel_id)
-    if place != (table.place.channel_id, table.place.parent_channel_id):
-        changes_channel = table.place.channel_id != caller.channel_id
-        table.place = replace(table.place, channel_id=place[0], parent_channel_id=place[1])
-        if changes_channel and not table.channel_is_allowed:
-            raise refusals.WrongChannel(table.settings.channels)
+    before = table.place
+    table.place = Place(
+        caller.channel_id, caller.parent_channel_id, before.private, caller.token_only
+    )
+    if before.channel_id != caller.channel_id and not table.channel_is_allowed:
+        raise refusals.WrongChannel(table.settings.channels)
     table.usernames[caller.user_id] = caller.person.username
     if len(table.usernames) > REMEMBERED_PLAYERS:
         del table.usernames[next(one for one in table.usernames if not table.seat_of(one))]

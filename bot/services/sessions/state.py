@@ -35,6 +35,8 @@ class Place:
     channel_id: int
     parent_channel_id: int | None = None
     private: bool = False
+    token_only: bool = False
+    """The bot is not in that server or chat, so only an interaction's token can post there."""
 
 
 @dataclass(slots=True)

@@ -80,7 +80,9 @@ def restore(stored: Stored, settings: ServerSettings, shuffler: Shuffler) -> Tab
     table = Table(
         row.id,
         KINDS[state["kind"]],
-        Place(row.channel_id, state.get("parent_channel"), bool(row.is_private)),
+        Place(
+            row.channel_id, state.get("parent_channel"), bool(row.is_private), "token_only" in state
+        ),
         row.guild_id,
         settings,
         shuffler,
@@ -148,6 +150,7 @@ def _encode(table: Table) -> str:
             for one in table.visits.values()
         ],
         **_truthy(table, _TABLE_FIELDS),
+        **_truthy(table.place, ("token_only",)),
         **_truthy(table.kind, ("chips",)),  # For the audit, which knows no kinds.
     }
     if series := table.series:

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.ui.controls import Action, Control, button
+from bot.ui.installs import Install
 from bot.ui.page import Page, card
 
 _ACROSS = 3
@@ -70,8 +71,40 @@ TOPICS = {
     ),
 }
 
+_TOPICS_UNDER_A_USER_INSTALL = {
+    "start": (
+        "How to play",
+        "Blackjack against the house, for play money. Get closer to 21 without going over.",
+        "",
+        "Alone: **/blackjack** deals you a hand at once.",
+        "To learn: **/practice** costs nothing.",
+        "",
+        "After that, just press the buttons. To play with friends, add me to a server.",
+    ),
+    "coach": (
+        "Coach",
+        "**/practice** drills the best moves, with nothing staked",
+        "**/puzzle** is five tricky hands a day, the same for everyone",
+        "",
+        "**/review** grades your last round",
+        "**/verify** proves that a round was dealt as promised",
+    ),
+    "money": (
+        "Money",
+        "It can't be bought or cashed out. Each server has its own bankrolls.",
+        "",
+        "**/balance** shows a bankroll",
+        "**/daily** collects today's free money",
+        "**/rebuy** tops you up when you're broke",
+        "**/history** and **/stats** keep your score",
+        "**/forgetme** erases you from my records",
+    ),
+}
 
-def help_page(topic: str = "start") -> Page:
+
+def help_page(topic: str = "start", install: Install = Install.SERVER) -> Page:
+    topics = TOPICS if install is Install.SERVER else _TOPICS_UNDER_A_USER_INSTALL
+    topic = topic if topic in topics else "start"
     buttons = [
         button(
             title,
@@ -79,8 +112,9 @@ def help_page(topic: str = "start") -> Page:
             ButtonStyle.primary if name == topic else ButtonStyle.secondary,
             enabled=name != topic,
         )
-        for name, (title, *_) in TOPICS.items()
+        for name, (title, *_) in topics.items()
     ]
-    buttons.append(button("Rules", Control(Action.RULES)))
+    if install is Install.SERVER:  # They are the shared table's rules.
+        buttons.append(button("Rules", Control(Action.RULES)))
     rows = [buttons[start : start + _ACROSS] for start in range(0, len(buttons), _ACROSS)]
-    return Page(embed=card(*TOPICS[topic]), rows=rows)
+    return Page(embed=card(*topics[topic]), rows=rows)

@@ -1,6 +1,5 @@
 """Which message holds a table now, and tidying away those that held it before."""
 
-import asyncio
 from collections.abc import Awaitable
 from dataclasses import dataclass
 
@@ -15,7 +14,8 @@ from bot.ui.discord_errors import (
 )
 from bot.ui.page import Abilities
 from bot.ui.table.message import folded_page
-from bot.ui.table.routes import REQUEST_SECONDS, Channel, PublisherContext, Token
+from bot.ui.table.requests import PublisherContext
+from bot.ui.table.routes import Channel, Token
 
 
 @dataclass(slots=True)
@@ -50,8 +50,8 @@ class PostedMessages:
         return token if token and self._context.now() < token.expires_at else None
 
     def channel_of(self, place: Place, message_id: int = 0) -> Channel | None:
-        """None for a private table, which only a token can reach."""
-        if place.private:
+        """None where only a token can reach. Discord bans a bot that is refused too often."""
+        if place.private or place.token_only:
             return None
         return Channel(self._context.client.get_partial_messageable(place.channel_id), message_id)
 
@@ -77,11 +77,15 @@ class PostedMessages:
         # The database goes on naming it for a moment.
         self._deleted_ids = (*self._deleted_ids[-3:], posted.message_id)
         if route := self._route_to(posted):
-            self._context.background.start(_tidy(route.delete()))
+            self._context.background.start(
+                _tidy(self._context.requests.delete(route, posted.place.channel_id))
+            )
 
     def fold(self, posted: Posted, showdown: TableView) -> None:
         if route := self._route_to(posted):
-            self._context.background.start(_tidy(route.edit(folded_page(showdown), self.abilities)))
+            where, page = (posted.place.channel_id, posted.message_id), folded_page(showdown)
+            request = self._context.requests.edit(route, *where, page, self.abilities)
+            self._context.background.start(_tidy(request))
 
     def _route_to(self, posted: Posted) -> Token | Channel | None:
         return self.token_of(posted) or self.channel_of(posted.place, posted.message_id)
@@ -89,8 +93,7 @@ class PostedMessages:
 
 async def _tidy(request: Awaitable[object]) -> None:
     try:
-        async with asyncio.timeout(REQUEST_SECONDS):
-            await request
+        await request
     except discord.NotFound:
         pass
     except DISCORD_FAILURES as error:

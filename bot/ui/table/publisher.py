@@ -27,15 +27,8 @@ from bot.ui.discord_errors import (
 from bot.ui.page import Abilities, Page
 from bot.ui.table.message import illustrated, table_page
 from bot.ui.table.posted import Posted, PostedMessages
-from bot.ui.table.routes import (
-    REQUEST_SECONDS,
-    Answer,
-    Channel,
-    Delivered,
-    PublisherContext,
-    Route,
-    Token,
-)
+from bot.ui.table.requests import PublisherContext
+from bot.ui.table.routes import Answer, Channel, Delivered, Route, Token
 
 # Together, just under the time after which a table that cannot be shown is settled.
 RETRY_SECONDS = (2, 5, 15, 30, 60, 120, 240, 360)
@@ -228,7 +221,7 @@ class TablePublisher:
         """Try the best route that is left."""
         view, messages = update.view, self._messages
         for one in update.clicked_tables():
-            place = Place(one.channel_id, private=one.clicked_is_private)
+            place = Place(one.channel_id, private=one.clicked_is_private, token_only=one.token_only)
             messages.consider(Posted(place, one.message_id, view.message_key))
         target = messages.current
         has_message = target.key == view.message_key
@@ -241,10 +234,15 @@ class TablePublisher:
             return self._out_of_routes(update, 0, refused=not update.token_failed)
         if isinstance(route, Channel) and (wait_seconds := self._wait_for_slot(update)):
             return wait_seconds
-        page = self._page(update)
+        page, requests = self._page(update), self._context.requests
         try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                delivered = await (route.edit if editing else route.post)(page, messages.abilities)
+            if editing:
+                where = view.place.channel_id, target.message_id
+                delivered = await requests.edit(route, *where, page, messages.abilities)
+            else:
+                delivered = await requests.post(
+                    route, view.place.channel_id, page, messages.abilities
+                )
         except DISCORD_FAILURES as error:
             note_failure("show a table", error)
             if not (editing or is_refusal(error)):  # It may have been posted all the same.

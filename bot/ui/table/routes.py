@@ -5,27 +5,10 @@ from typing import Protocol
 
 import discord
 
-from bot.services.clock import Background, Clock, monotonic
 from bot.ui.context import InteractionContext
 from bot.ui.page import Abilities, Page
-from bot.ui.table.rate_limit import ChannelRateLimit
 
 TOKEN_SECONDS = 14 * 60
-REQUEST_SECONDS = 8
-"""discord.py sleeps through 429s and 5xx for longer than a table should wait."""
-
-
-@dataclass(frozen=True, slots=True)
-class PublisherContext:
-    """What all tables' publishers share."""
-
-    client: discord.Client
-    clock: Clock
-    background: Background
-    rate_limit: ChannelRateLimit
-
-    def now(self) -> float:
-        return monotonic(self.clock)
 
 
 class Route(Protocol):
@@ -106,6 +89,8 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Channel:
+    """Use it only through `Requests`, since its requests must never be cancelled."""
+
     channel: discord.PartialMessageable
     message_id: int
 

@@ -1,6 +1,5 @@
 """Delivers a tournament's message. It outlives every token, so it goes by the channel."""
 
-import asyncio
 from contextlib import suppress
 
 import discord
@@ -20,7 +19,8 @@ from bot.ui.discord_errors import (
     note_failure,
 )
 from bot.ui.page import Abilities, Page
-from bot.ui.table.routes import REQUEST_SECONDS, Channel, PublisherContext
+from bot.ui.table.requests import PublisherContext
+from bot.ui.table.routes import Answer, Channel
 from bot.ui.tournament.message import tournament_page
 
 _FROM_MOST_TO_LEAST = Abilities(), Abilities(files=False), Abilities(embeds=False, files=False)
@@ -36,16 +36,17 @@ class ChannelPublisher:
         page = tournament_page(view)
         if isinstance(caller, InteractionContext):
             try:
-                async with asyncio.timeout(REQUEST_SECONDS):
-                    return (await caller.send(page, private=False))[0].id
+                answer = await self._context.requests.post(
+                    Answer(caller), view.channel_id, page, caller.abilities
+                )
+                return answer.message.id
             except DISCORD_FAILURES as error:
                 note_failure("show a tournament", error)
-        channel = self._channel(view.channel_id, message_id)
         # Editing fails if the message was deleted, and posting may be forbidden, so try both.
         ways = [False] if not message_id else [False, True] if anew else [True, False]
         for editing in ways:
             try:
-                return await self._deliver(channel, page, editing=editing)
+                return await self._deliver(view.channel_id, message_id if editing else 0, page)
             except DISCORD_FAILURES as error:
                 note_failure("show a tournament", error)
                 code = error_code(error)
@@ -59,29 +60,32 @@ class ChannelPublisher:
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         with suppress(*DISCORD_FAILURES):  # Its buttons still lead to the right place.
-            async with asyncio.timeout(REQUEST_SECONDS):
-                await self._channel(channel_id, message_id).delete()
+            await self._context.requests.delete(self._channel(channel_id, message_id), channel_id)
 
-    async def _deliver(self, channel: Channel, page: Page, *, editing: bool) -> int:
+    async def _deliver(self, channel_id: int, message_id: int, page: Page) -> int:
         """No interaction says what the channel allows, so it is found by trying."""
         *hopeful, least = _FROM_MOST_TO_LEAST[0 if page.picture else 1 :]
         for abilities in hopeful:
             try:
-                return await self._request(channel, page, abilities, editing)
+                return await self._request(channel_id, message_id, page, abilities)
             except discord.HTTPException as error:
                 if error.code != MISSING_PERMISSIONS and not (
                     abilities.files and is_refusal(error)
                 ):
                     raise
-        return await self._request(channel, page, least, editing)
+        return await self._request(channel_id, message_id, page, least)
 
     async def _request(
-        self, channel: Channel, page: Page, abilities: Abilities, editing: bool
+        self, channel_id: int, message_id: int, page: Page, abilities: Abilities
     ) -> int:
+        """Edit the message, or post one if its id is 0."""
         # A message has its own, slower pace. Taking a slot makes the tables leave room for it.
         self._context.rate_limit.reserve(self._context.now())
-        async with asyncio.timeout(REQUEST_SECONDS):
-            delivered = await (channel.edit if editing else channel.post)(page, abilities)
+        requests, route = self._context.requests, self._channel(channel_id, message_id)
+        if message_id:
+            delivered = await requests.edit(route, channel_id, message_id, page, abilities)
+        else:
+            delivered = await requests.post(route, channel_id, page, abilities)
         return delivered.message.id
 
     def _channel(self, channel_id: int, message_id: int) -> Channel:

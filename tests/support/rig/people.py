@@ -13,6 +13,11 @@ NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
 
 class Channel:
+    user_install = False
+    """Whether only its players' own installs bring the bot here."""
+    details = None
+    """What an interaction gives as its `channel`."""
+
     def __init__(self, rig, guild_id):
         self.rig = rig
         self.id = rig.discord.new_id()

@@ -256,3 +256,18 @@ async def test_a_press_on_a_stray_copy_below_the_table_makes_it_the_table(rig, c
 
     assert only_table(channel) is stray
     assert stray.screen.acting == ["Ann"]
+
+
+async def test_health_notices_when_channel_requests_do_not_resume(rig):
+    await rig.new_channel().dealt(1, "10 10 6 9")
+    rig.discord.fail(codes.INVALID_TOKEN, route="token")
+    stuck = rig.discord.hold(route="channel")
+    while not rig.discord.seen(route="channel"):
+        await rig.wait(1, held=True)
+    await rig.wait(58, held=True)
+    assert await rig.bot.trouble() is None
+    await rig.wait(2, held=True)
+    assert "no channel request" in await rig.bot.trouble()
+    stuck.released.set()
+    await rig.settle()
+    assert await rig.bot.trouble() is None
