@@ -121,14 +121,24 @@ def _number(context: InteractionContext) -> int:
 
 def _require_channel(interaction: discord.Interaction) -> None:
     """A tournament posts long after the command's token has run out."""
-    client, allowed = interaction.client, interaction.app_permissions
-    if client.is_ready() and client.get_guild(interaction.guild_id or 0) is None:
+    client, channel, allowed = interaction.client, interaction.channel, interaction.app_permissions
+    guild = client.get_guild(interaction.guild_id or 0)
+    if client.is_ready() and guild is None:
         raise refusals.NotAMember
+    if allowed.administrator:
+        return
     needed = {"View Channel": allowed.view_channel}
-    if isinstance(interaction.channel, discord.Thread):
+    if isinstance(channel, discord.Thread):
         needed["Send Messages in Threads"] = allowed.send_messages_in_threads
+        needed["Manage Threads"] = allowed.manage_threads or not channel.locked
     else:
         needed["Send Messages"] = allowed.send_messages
-    missing = [name for name, held in needed.items() if not held]
-    if missing and not allowed.administrator:
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed["Connect"] = allowed.connect
+    if missing := [name for name, held in needed.items() if not held]:
         raise refusals.CannotPost(missing)
+    # The gateway tells of a private thread only if the bot is in it.
+    is_private = isinstance(channel, discord.Thread) and channel.is_private()
+    is_unknown = guild and not guild.get_thread(interaction.channel_id or 0)
+    if is_private and is_unknown and not allowed.manage_threads:
+        raise refusals.NotInThread

@@ -153,6 +153,8 @@ class Dispatcher:
         telemetry.ANSWER_SECONDS.observe(monotonic(clock) - context.received_at)
         self._fill_in_later(context, FILL_IN_RETRY_SECONDS)
         await self._services.privacy.note_use(context)
+        if outcome != "repeated":
+            await self._services.tournaments.show_missed_result(context)
 
     async def _handle(self, context: InteractionContext, handler: Handler) -> str:
         try:
@@ -167,7 +169,9 @@ class Dispatcher:
         except Exception as error:
             reference = secrets.token_hex(4)
             log.error("Interaction failed, reference %s", reference, exc_info=error)
-            await context.reply(apology(reference, isinstance(error, StorageError)))
+            await context.reply(
+                apology(reference, isinstance(error, StorageError), context.install)
+            )
             return "failed"
 
     async def _answer(self, context: InteractionContext, handler: Handler) -> str:
@@ -190,7 +194,7 @@ class Dispatcher:
             waiting_hand = await services.tables.waiting_hand(context)
         if not context.clicked and isinstance(refusal, _MAY_MEAN_A_TOURNAMENT):
             tournament = await services.tournaments.is_under_way(context.channel_id)
-        return explain(refusal, waiting_hand, tournament=tournament)
+        return explain(refusal, waiting_hand, tournament=tournament, install=context.install)
 
     def _time_to_answer(self, context: InteractionContext) -> float:
         """Discord's deadline runs from when the player acted, not from when we heard."""

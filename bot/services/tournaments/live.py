@@ -7,7 +7,7 @@ this one after a restart, can carry on from any point.
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from math import inf
 
@@ -16,7 +16,7 @@ from bot.services import refusals
 from bot.services.bank.transaction import BankTransaction
 from bot.services.caller import Caller
 from bot.services.changes import Change
-from bot.services.clock import TIMER_SLACK_SECONDS, Alarm, monotonic
+from bot.services.clock import DAY_SECONDS, TIMER_SLACK_SECONDS, Alarm, monotonic
 from bot.services.sessions.context import RETRY_SECONDS, TableContext
 from bot.services.sessions.publishing import Unshown
 from bot.services.sessions.tables import Tables
@@ -35,6 +35,8 @@ __getattr__ = forwarding(__name__)
 EDIT_SECONDS = 5
 """The least time between two edits of a message, within one stage."""
 LONGEST_RETRY_SECONDS = 60
+RESULT_WAITS_SECONDS = 7 * DAY_SECONDS
+"""How long a result that the channel refuses is tried again."""
 STOPPED_AT_ONCE = 16
 # A deadline that has moved by less than this is not worth an edit.
 _DRIFT_SECONDS = 2
@@ -49,6 +51,8 @@ class TournamentContext:
     shared: TableContext
     tables: Tables
     publisher: TournamentPublisher
+    missed_results: dict[int, "LiveTournament"] = field(default_factory=dict)
+    """Those whose result the channel has refused, by its id."""
 
 
 @keeps_old_names
@@ -65,6 +69,7 @@ class LiveTournament:
         self._guild_id = guild_id
         self._shared, self._tables = context.shared, context.tables
         self._publisher = context.publisher
+        self._missed_results = context.missed_results
         self._on_idle = on_idle
         self._lock = asyncio.Lock()
         self._clock = StageClock()
@@ -110,9 +115,9 @@ class LiveTournament:
         self._shown = None
         self.update_soon()
 
-    async def update_or_retry(self) -> None:
+    async def update_or_retry(self, caller: Caller | None = None) -> None:
         try:
-            await self.update()
+            await self.update(caller)
         except StorageError as error:
             log.warning("Tournament %s will try again: %s", self.id, error)
         except NewerFormat as error:
@@ -142,11 +147,16 @@ class LiveTournament:
         if not (last and last.ms_left):
             return
         now = self._now()
-        await shared.shards.confirm(self._guild_id)
-        ms_left = self._clock.ms_left(last.ms_left, now, shared.shards.heard_since(self._guild_id))
-        ends_at = round(shared.clock.now() + ms_left / 1000)
-        if last.ends_at and abs(ends_at - last.ends_at) < _DRIFT_SECONDS:
-            ends_at = last.ends_at
+        if last.stage is Stage.SIGN_UP and last.ends_at:  # An announced start never moves.
+            ends_at, seconds = last.ends_at, last.ends_at - shared.clock.now()
+            ms_left = round(seconds * 1000) if seconds > TIMER_SLACK_SECONDS else 0
+        else:
+            await shared.shards.confirm(self._guild_id)
+            heard_since = shared.shards.heard_since(self._guild_id)
+            ms_left = self._clock.ms_left(last.ms_left, now, heard_since)
+            ends_at = round(shared.clock.now() + ms_left / 1000)
+            if last.ends_at and abs(ends_at - last.ends_at) < _DRIFT_SECONDS:
+                ends_at = last.ends_at
         await shared.database.write(
             lambda tx: tournaments.run_clock_down(tx, self.id, last.stage, ms_left, ends_at),
             durable=False,
@@ -256,6 +266,14 @@ class LiveTournament:
         if why is Unshown.CHANNEL_GONE and tournament.stage is not Stage.OVER:
             await self._change(_without_channel)
             self.update_now()
+            return
+        waited = self._shared.clock.now() - tournament.stage_began_at
+        is_result = tournament.stage is Stage.OVER and why is not Unshown.CHANNEL_GONE
+        if is_result and waited < RESULT_WAITS_SECONDS:
+            self._missed_results[tournament.channel_id] = self
+            # Each wait is twice the last, since Discord bans a bot that is refused too often.
+            self._next_edit_at = now + max(waited, EDIT_SECONDS)
+            self._alarm.set_by(self._next_edit_at)
             return
         # The channel refuses the bot. Buttons and /tournament show still work, so play goes on.
         self._shown, self._next_edit_at = view, now + LONGEST_RETRY_SECONDS

@@ -1,4 +1,4 @@
-"""The clock of a sign-up or a heat. It counts only time in which players could act.
+"""When to count a stage's time next, and what a heat has left of the time in which to play.
 
 What is left is stored as it runs down, so a restart goes on from there. Times are monotonic.
 """

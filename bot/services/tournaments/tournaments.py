@@ -33,6 +33,7 @@ class Tournaments:
         context.shared.series_listeners.append(self._on_progress)
 
     async def create(self, caller: Caller, options: Options) -> None:
+        await self.show_missed_result(caller)
         last = await self._latest_in(caller.channel_id)
         if last and last.stage is Stage.OVER and last.card_stage is not Stage.OVER:
             # Its result has yet to be posted, and would bury the new sign-up.
@@ -72,6 +73,11 @@ class Tournaments:
 
     async def show(self, caller: Caller) -> None:
         await (await self._in_channel(caller)).ask(caller)
+
+    async def show_missed_result(self, caller: Caller) -> None:
+        """An interaction can post the result that its channel refused from the bot alone."""
+        if live := self._context.missed_results.pop(caller.channel_id, None):
+            await live.update_or_retry(caller)
 
     async def is_under_way(self, channel_id: int) -> bool:
         latest = await self._latest_in(channel_id)
@@ -192,6 +198,9 @@ class Tournaments:
     def _drop(self, live: LiveTournament) -> None:
         if self._live.get(live.id) is live:
             del self._live[live.id]
+        missed = self._context.missed_results
+        for channel_id in [one for one in missed if missed[one] is live]:
+            del missed[channel_id]
 
 
 async def _named(
