@@ -101,6 +101,7 @@ class Bankroll(commands.Cog):
 
     @handles(Action.CANCEL)
     async def on_cancel(self, context: InteractionContext) -> None:
+        await context.services.confirmations.check_unconfirmed(context)
         await context.replace(confirmations.CANCELLED)
 
 

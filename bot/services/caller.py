@@ -1,6 +1,6 @@
 """Who is asking, and from where."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 DIRECT_MESSAGES = 0
@@ -50,6 +50,8 @@ class Caller:
     """Whether the button is on a table's own live message."""
     pressed: str = ""
     """What the button does. Empty for a command, a menu or a form."""
+    offered: Collection[str] | None = None
+    """What each enabled button on its message does, written as `pressed` is. None if unknown."""
     shown_hands: Mapping[int, list[str]] | None = None
     """For a move button from version 1 or 2, the cards of each seat's hands on its message."""
     shown_revision: int | None = None
@@ -70,8 +72,13 @@ class Press:
 
     id: int
     pressed: str = ""
+    offered: Collection[str] | None = None
 
     def is_doubled_by(self, caller: Caller, *, any_button: bool = False) -> bool:
-        """Whether the caller pressed the same button again, or any, within half a second."""
-        too_soon = caller.pressed and is_double_tap(caller.interaction_id, made_at_ms(self.id))
-        return bool(too_soon) and (any_button or caller.pressed == self.pressed)
+        """Whether the caller, within half a second, pressed the same button or one that is new."""
+        if not (caller.pressed and is_double_tap(caller.interaction_id, made_at_ms(self.id))):
+            return False
+        is_new = self.offered is not None and (
+            caller.pressed not in self.offered or caller.message_id > self.id
+        )
+        return any_button or is_new or caller.pressed == self.pressed

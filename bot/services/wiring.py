@@ -11,6 +11,7 @@ from bot.services.clock import Background, Clock
 from bot.services.coaching.grading import Coaching
 from bot.services.coaching.practice import Practice
 from bot.services.coaching.puzzle import Puzzles
+from bot.services.confirmations import Confirmations
 from bot.services.servers.privacy import Privacy
 from bot.services.servers.settings import ServerSettings
 from bot.services.servers.settings_service import SettingsService
@@ -41,6 +42,7 @@ class Services:
     practice: Practice = field(default=_ABSENT, kw_only=True)
     puzzles: Puzzles = field(default=_ABSENT, kw_only=True)
     tournaments: Tournaments = field(default=_ABSENT, kw_only=True)
+    confirmations: Confirmations = field(default=_ABSENT, kw_only=True)
 
     async def recover(self) -> None:
         """Carry on with whatever was under way, or that another process has left."""
@@ -88,4 +90,5 @@ class Services:
             practice=Practice(database, settings, coaching),
             puzzles=Puzzles(database, clock, coaching),
             tournaments=tournaments,
+            confirmations=Confirmations(database),
         )

@@ -22,6 +22,10 @@ async def add(transaction: Transaction, interaction_id: int) -> None:
     await transaction.run("INSERT INTO receipts VALUES ($1)", interaction_id)
 
 
+async def withdraw(transaction: Transaction, interaction_id: int) -> None:
+    await transaction.run("DELETE FROM receipts WHERE interaction_id = $1", interaction_id)
+
+
 async def exists(transaction: Transaction, interaction_id: int) -> bool:
     sql = "SELECT 1 FROM receipts WHERE interaction_id = $1"
     return bool(await transaction.run(sql, interaction_id))

@@ -14,7 +14,7 @@ from bot.services.caller import DIRECT_MESSAGES, Caller, Person, made_at_ms
 from bot.services.clock import monotonic
 from bot.services.wiring import Services
 from bot.ui import released_buttons
-from bot.ui.controls import Action, Control
+from bot.ui.controls import Action, Control, effect_of
 from bot.ui.discord_errors import (
     ALREADY_ACKNOWLEDGED,
     DISCORD_FAILURES,
@@ -93,7 +93,13 @@ class InteractionContext(Caller):
         self.message_at_ms = changed_at_ms(message)
         self.message_edited = message.edited_at is not None
         if "values" not in data and "components" not in data:
-            self.pressed = f"{control.action}:{control.argument}"
+            self.pressed = effect_of(data["custom_id"])
+            self.offered = [
+                effect_of(child.custom_id)
+                for row in message.components
+                for child in getattr(row, "children", ())
+                if isinstance(child, discord.Button) and child.custom_id and not child.disabled
+            ]
         self.shown_revision = control.revision
         if control.action is Action.MOVE and control.revision is None:
             self.shown_hands = released_buttons.hands_on(message)

@@ -111,11 +111,23 @@ class Control:
         return cls(action, round_id, argument, bool(match["live"]), table_id, revision)
 
     @property
+    def confirms(self) -> bool:
+        """Whether it is the Yes beside a Cancel."""
+        if self.action is Action.RESET:
+            return "," in self.argument  # Version 1's names no amount, and only asks again.
+        return self.argument == SURE or self.action in (Action.FORGET, Action.RESET_SETTINGS)
+
+    @property
     def custom_id(self) -> str:
         round_id = "" if self.round_id is None else self.round_id
         revision = "" if self.revision is None else f"@{self.revision}"
         live, table = _LIVE if self.live else "", f":{self.table_id}" if self.table_id else ""
         return f"{self.action}:{round_id}{revision}:{self.argument}:{live}{table}"
+
+
+def effect_of(custom_id: str) -> str:
+    """What a button does, whichever round and revision it was drawn for: such as `move:hit`."""
+    return ":".join(custom_id.split(":")[0:3:2])
 
 
 def button(

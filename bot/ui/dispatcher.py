@@ -129,6 +129,8 @@ class Dispatcher:
         data: Any = interaction.data
         control = Control.parse(data["custom_id"])
         handler = self._handlers[control.action] if control else _refuse_unknown_button
+        if control and control.confirms:
+            handler = partial(_confirming, handler)
         await self.admit(interaction, partial(_unless_on_wrong_copy, handler), control)
 
     async def admit(
@@ -235,6 +237,11 @@ class Dispatcher:
 
 async def _refuse_unknown_button(_: InteractionContext) -> None:
     raise refusals.OldButton
+
+
+async def _confirming(handler: Handler, context: InteractionContext) -> Page | None:
+    async with context.services.confirmations.confirming(context):
+        return await handler(context)
 
 
 async def _unless_on_wrong_copy(handler: Handler, context: InteractionContext) -> Page | None:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.rig.fake_discord import SERVER_ERROR
+
 LOSS, LOW = "10c 7h 6d Ks", "2c 7h 3d Ks 4c 5c 6c"
 
 
@@ -70,27 +72,58 @@ async def test_a_double_tap_on_yes_resets_once(rig, ann, channel):
     assert (await ann.slash("history")).told.count("Reset") == 1
 
 
+@pytest.mark.both_databases
+@pytest.mark.parametrize("between", ["nothing", "a press", "a restart"])
 @pytest.mark.parametrize(
     ("command", "yes"),
     [
         ("bank reset", "Yes, reset everyone"),
         ("settings reset", "Yes, reset settings"),
         ("forgetme", "Yes, forget me"),
+        (None, "Yes, leave"),
     ],
 )
-async def test_cancel_does_not_claim_to_have_stopped_what_was_confirmed(channel, command, yes):
+async def test_cancel_does_not_claim_to_have_stopped_what_was_confirmed(
+    rig, channel, command, yes, between
+):
     admin = channel.admin()
-    question = await reply_to(admin.slash(command))
-    confirm, cancel = admin.press(yes, question), admin.press("Cancel", question, after=1)
-    await confirm
+    if not command:
+        rig.stack(LOW)
+        await admin.slash("bet")
+    question = await reply_to(admin.slash(command) if command else admin.press("Leave"))
+    cancel_id = question.buttons["Cancel"]
+    await admin.press(yes, question)
     result = question.text
+    if between == "a press":
+        await admin.press("Cancel", await reply_to(admin.slash("forgetme")))
+    elif between == "a restart":
+        await rig.restart()
 
-    await cancel
+    # The player's screen still has the question, though Discord attaches the result.
+    cancel = await admin._use(question, {"custom_id": cancel_id}, 1)
 
     assert "too late to cancel" in cancel.told
     assert question.text == result
 
 
+async def test_cancel_tells_the_truth_when_the_result_could_not_be_shown(rig, channel):
+    admin = channel.admin()
+    question = await reply_to(admin.slash("bank reset"))
+    rig.discord.fail(SERVER_ERROR)
+    await admin.press("Yes, reset everyone", question)
+    rig.discord.recover()
+    assert "too late to cancel" in (await admin.press("Cancel", question)).told
+
+
+async def test_cancel_that_arrives_with_yes_is_too_late(rig, channel):
+    admin = channel.admin()
+    question = await reply_to(admin.slash("bank reset"))
+    presses = [admin.press(label, question, after=0.1) for label in question.buttons]
+    _, cancel = await rig.at_once(*presses)
+    assert "too late to cancel" in cancel.told
+
+
+@pytest.mark.both_databases
 async def test_cancel_still_cancels_after_a_yes_that_was_refused(rig, ann):
     question = await reply_to(ann.slash("forgetme"))
     rig.stack(LOW)

@@ -1,6 +1,6 @@
 """A table's state, and the record of what one action did to it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
@@ -103,6 +103,7 @@ class Visit:
     bet_cents: int = 0
     press_id: int = 0
     pressed: str = ""
+    offered: Collection[str] | None = None
 
 
 class Event(Enum):

@@ -146,7 +146,7 @@ def _encode(table: Table) -> str:
             {"account": seat.account.id} | _truthy(seat, _SEAT_FIELDS) for seat in table.seats
         ],
         "visits": [
-            (one.account_id, one.bet_cents, one.press_id, one.pressed)
+            (one.account_id, one.bet_cents, one.press_id, one.pressed, one.offered)
             for one in table.visits.values()
         ],
         **_truthy(table, _TABLE_FIELDS),
