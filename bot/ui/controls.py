@@ -80,6 +80,7 @@ _FOR_ONE_ROUND = {
     *(Action.LEAVE, Action.REVIEW, Action.VERIFY),
 }
 """These must name their round, or they would apply to the current one, as commands do."""
+_CONFIRMING = {Action.FORGET, Action.RESET_SETTINGS, Action.CALL_OFF}
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +116,7 @@ class Control:
         """Whether it is the Yes beside a Cancel."""
         if self.action is Action.RESET:
             return "," in self.argument  # Version 1's names no amount, and only asks again.
-        return self.argument == SURE or self.action in (Action.FORGET, Action.RESET_SETTINGS)
+        return self.argument == SURE or self.action in _CONFIRMING
 
     @property
     def custom_id(self) -> str:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.rig.fake_discord import SERVER_ERROR
+from tests.support.rig.tournament import Night
 
 LOSS, LOW = "10c 7h 6d Ks", "2c 7h 3d Ks 4c 5c 6c"
 
@@ -80,6 +81,7 @@ async def test_a_double_tap_on_yes_resets_once(rig, ann, channel):
         ("bank reset", "Yes, reset everyone"),
         ("settings reset", "Yes, reset settings"),
         ("forgetme", "Yes, forget me"),
+        ("tournament cancel", "Yes, call it off"),
         (None, "Yes, leave"),
     ],
 )
@@ -87,7 +89,9 @@ async def test_cancel_does_not_claim_to_have_stopped_what_was_confirmed(
     rig, channel, command, yes, between
 ):
     admin = channel.admin()
-    if not command:
+    if command == "tournament cancel":
+        await Night(channel).heat()
+    elif not command:
         rig.stack(LOW)
         await admin.slash("bet")
     question = await reply_to(admin.slash(command) if command else admin.press("Leave"))

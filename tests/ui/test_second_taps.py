@@ -80,6 +80,11 @@ async def reply(channel, command, *presses):
     return admin, message
 
 
+async def calling_off(channel):
+    await Night(channel).heat()
+    return await reply(channel, "tournament cancel")
+
+
 async def last_of_the_puzzle(channel):
     admin, message = await reply(channel, "puzzle")
     for _ in range(4):
@@ -122,6 +127,7 @@ SCREENS = {
     "final, a pair": screen(final, TWO_SEATS_V_ACE, "Bet 100", "No insurance"),
     "tournament, heat": screen(tournament, started=True),
     "tournament, sign-up": screen(tournament, started=False),
+    "tournament, calling off": calling_off,
     "practice": screen(reply, "practice"),
     "progress": screen(reply, "practice", "Progress"),
     "puzzle": screen(reply, "puzzle"),
