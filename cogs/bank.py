@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 
 import discord
 from discord import app_commands
@@ -66,10 +67,11 @@ class BankAdmin(commands.GroupCog, name="bank", description="Manage this server'
 
     @app_commands.command(description="Download every bankroll as a CSV file")
     async def export(self, interaction: discord.Interaction) -> None:
-        async def export(context: InteractionContext) -> Page:
+        async def export(context: InteractionContext) -> None:
             require_admin(context)
-            holdings = await context.services.treasury.holdings(context.guild_id)
-            return await asyncio.to_thread(export_page, holdings)
+            with context.services.limits.whole_server(context):  # Until the file has left memory.
+                holdings = await context.services.treasury.holdings(context.guild_id)
+                await context.reply(await asyncio.to_thread(export_page, holdings))
 
         await answer(interaction, export)
 
@@ -85,7 +87,8 @@ class BankAdmin(commands.GroupCog, name="bank", description="Manage this server'
             )
             return
         cents = arguments.number(named, 1, MAX_GRANT_DOLLARS * CENTS_PER_DOLLAR)
-        count = await context.services.treasury.reset(context, user_id, cents)
+        with nullcontext() if user_id else context.services.limits.whole_server(context):
+            count = await context.services.treasury.reset(context, user_id, cents)
         await context.replace(confirmations.was_reset(count, cents))
 
 

@@ -1,19 +1,24 @@
 """Learning the game, and checking the deal."""
 
+from functools import lru_cache
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services.limits import LOOKUPS
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
-from bot.ui.drawing import try_drawing
+from bot.ui.drawing import picture_for
 from bot.ui.page import Page
 from bot.ui.pictures import draw_strategy
 from bot.ui.screens.coach import hint_page, odds_page, review_page
 from bot.ui.screens.verification import verification_page
 from cogs.checks import anywhere
 from cogs.options import Preset, RoundNumber
+
+_draw_strategy = lru_cache(maxsize=16)(draw_strategy)
 
 
 class Coach(commands.Cog):
@@ -34,12 +39,14 @@ class Coach(commands.Cog):
     async def odds(self, interaction: discord.Interaction, rules: Preset | None = None) -> None:
         async def odds(context: InteractionContext) -> Page:
             services = context.services
+            services.limits.count(LOOKUPS, context)
             if rules:
                 chosen = (await services.settings.get(context.guild_id)).rules[rules]
             else:
                 chosen = (await services.tables.look(context)).rules
             strategy = await services.coaching.strategy(chosen, context.guild_id)
-            return odds_page(strategy, try_drawing(lambda: draw_strategy(strategy.chart, chosen)))
+            chart = await picture_for(context, lambda: _draw_strategy(strategy.chart, chosen))
+            return odds_page(strategy, chart)
 
         await answer(interaction, odds)
 
@@ -68,6 +75,7 @@ class Coach(commands.Cog):
 
 
 async def _review(context: InteractionContext, round_id: int | None) -> Page:
+    context.services.limits.count(LOOKUPS, context)
     stored, seat = await context.services.archive.own_round(context, round_id)
     grades = await context.services.coaching.review(stored, seat, automatic=True)
     return review_page(stored.id, grades)

@@ -10,12 +10,13 @@ from bot.services import refusals
 from bot.services.coaching.mistakes import ANY_PRESET
 from bot.services.coaching.practice import PracticeView
 from bot.services.coaching.puzzle import PuzzleView
+from bot.services.limits import LOOKUPS
 from bot.ui import arguments
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.discord_errors import DISCORD_FAILURES, note_failure
 from bot.ui.dispatcher import answer, handles
-from bot.ui.drawing import try_drawing
+from bot.ui.drawing import may_draw, picture_for
 from bot.ui.page import Page
 from bot.ui.pictures import Picture
 from bot.ui.pictures.question import draw_question
@@ -69,9 +70,10 @@ class Practice(commands.Cog):
     async def on_progress(self, context: InteractionContext) -> Page:
         preset, form = arguments.parts(context.argument, 2, "")
         as_text = arguments.one_of(("", AS_TEXT), form) == AS_TEXT
+        context.services.limits.count(LOOKUPS, context)
         drill = await context.services.practice.progress(context, _preset(preset))
-        pictures = context.abilities.pictures
-        return progress_page(drill, as_picture=pictures and not as_text, can_switch=pictures)
+        as_picture = not as_text and await may_draw(context)
+        return progress_page(drill, as_picture=as_picture, can_switch=context.abilities.pictures)
 
     @handles(Action.SWITCH_PROGRESS)
     async def on_switch_progress(self, context: InteractionContext) -> None:
@@ -123,6 +125,6 @@ async def _puzzle_page(context: InteractionContext, view: PuzzleView) -> Page:
 
 async def _picture(context: InteractionContext, question: Question) -> Picture | None:
     settings = await context.services.settings.get(context.guild_id)
-    if settings.pictures == "off" or not context.abilities.pictures:
+    if settings.pictures == "off":
         return None
-    return try_drawing(lambda: draw_question(question))
+    return await picture_for(context, lambda: draw_question(question))

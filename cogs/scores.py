@@ -7,12 +7,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services import refusals
+from bot.services.limits import LOOKUPS
 from bot.storage.leaderboards import Board
 from bot.ui import arguments
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
-from bot.ui.drawing import try_drawing
+from bot.ui.drawing import picture_for
 from bot.ui.page import Page
 from bot.ui.pictures import draw_bankroll
 from bot.ui.screens.scores import WEEK, history_page, leaderboard_page, stats_page
@@ -35,12 +36,13 @@ class Scores(commands.Cog):
     ) -> None:
         async def stats(context: InteractionContext) -> None:
             services, person = context.services, chosen_player(context, player)
+            services.limits.count(LOOKUPS, context)
             await services.bank.recognise(context)
             career = await services.archive.career(context.guild_id, person.user_id)
             start = (await services.settings.get(context.guild_id)).starting_cents
             points, chart = career.worth_over_time, None
             if len(points) > 1:
-                chart = try_drawing(lambda: draw_bankroll(points, start))
+                chart = await picture_for(context, lambda: draw_bankroll(points, start))
             await context.reply(stats_page(person.name, career, chart), private=False)
 
         await answer(interaction, stats)
@@ -84,6 +86,7 @@ class Scores(commands.Cog):
 
 
 async def _history(context: InteractionContext, number: int) -> Page:
+    context.services.limits.count(LOOKUPS, context)
     await context.services.bank.recognise(context)
     return history_page(await context.services.archive.history(context, number))
 
@@ -91,6 +94,7 @@ async def _history(context: InteractionContext, number: int) -> Page:
 async def _leaderboard(context: InteractionContext, board: Board | None, number: int) -> Page:
     """No board means the week's."""
     require_server(context)
+    context.services.limits.count(LOOKUPS, context)
     await context.services.bank.recognise(context)
     archive = context.services.archive
     if board is None:

@@ -8,6 +8,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from blackjack.rules import DECKS_RANGE, LIMIT_RANGE, PAYOUT_NAMES, SPLIT_HANDS_RANGE
+from bot.services.limits import NEW_CHARTS, SETTINGS
 from bot.services.servers.settings import (
     CLOCK_RANGE,
     DAILY_RANGE,
@@ -127,6 +128,7 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
             before = settings = await services.settings.get(context.guild_id)
             name = preset or settings.default_rules
             if changes:
+                services.limits.count(NEW_CHARTS, context)
                 settings = await services.settings.change_rules(context.guild_id, name, changes)
             edge_percent = await services.coaching.house_edge_percent(
                 settings.rules[name], context.guild_id
@@ -180,6 +182,7 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
             before = await service.get(guild_id)
             if not (add or remove or anywhere):
                 return settings_page(before)
+            context.services.limits.count(SETTINGS, context)
             after = await service.change_channels(guild_id, add=add, remove=remove, clear=anywhere)
             return channels_page(before, after, add, remove)
 
@@ -196,6 +199,7 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
     @handles(Action.RESET_SETTINGS)
     async def on_reset(self, context: InteractionContext) -> None:
         require_admin(context)
+        context.services.limits.count(SETTINGS, context)
         service = context.services.settings
         before = await service.get(context.guild_id)
         await context.replace(reset_page(before, await service.reset(context.guild_id)))
@@ -214,6 +218,7 @@ async def _change(interaction: discord.Interaction, **options: Any) -> None:
         before = await service.get(context.guild_id)
         if not changes:
             return settings_page(before)
+        context.services.limits.count(SETTINGS, context)
         return changed_page(before, await service.change(context.guild_id, changes), changes)
 
     await answer(interaction, change)

@@ -6,6 +6,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.services import refusals
+from bot.services.limits import LOOKUPS
 from bot.services.tournaments import plan
 from bot.services.tournaments.plan import Options
 from bot.services.tournaments.tournaments import Tournaments
@@ -83,7 +84,11 @@ class Tournament(commands.GroupCog, name="tournament", description="A game night
 
     @app_commands.command(description="Bring the tournament to the bottom of the channel")
     async def show(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, lambda context: _tournaments(context).show(context))
+        async def show(context: InteractionContext) -> None:
+            context.services.limits.count(LOOKUPS, context)
+            await _tournaments(context).show(context)
+
+        await answer(interaction, show)
 
     @handles(Action.CALL_OFF)
     async def on_call_off(self, context: InteractionContext) -> None:
@@ -107,6 +112,7 @@ class Tournament(commands.GroupCog, name="tournament", description="A game night
 
     @handles(Action.OWN_PLACE)
     async def on_own_place(self, context: InteractionContext) -> Page:
+        context.services.limits.count(LOOKUPS, context)
         return own_place_page(await _tournaments(context).own_place(context, _number(context)))
 
 

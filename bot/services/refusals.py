@@ -413,6 +413,21 @@ class CancellingPlay(Refusal):
     tournament_id: int
 
 
+class PlayerAtLimit(Refusal):
+    most: int
+    seconds: int
+    again_at: float
+
+
+class ServerAtLimit(Refusal):
+    most: int
+    seconds: int
+    again_at: float
+
+
+class ServerBusy(Refusal): ...
+
+
 CAUSED_BY_A_STAKE = (BetTooDear, Broke, RebuyWhileStaked, GiftTooLarge, StakeHeld)
 
 Reason = Enum("Reason", list(CAUSES))  # type: ignore[misc]

@@ -12,6 +12,7 @@ from bot.services.coaching.grading import Coaching
 from bot.services.coaching.practice import Practice
 from bot.services.coaching.puzzle import Puzzles
 from bot.services.confirmations import Confirmations
+from bot.services.limits import Limits
 from bot.services.servers.privacy import Privacy
 from bot.services.servers.settings import ServerSettings
 from bot.services.servers.settings_service import SettingsService
@@ -42,6 +43,7 @@ class Services:
     practice: Practice = field(default=_ABSENT, kw_only=True)
     puzzles: Puzzles = field(default=_ABSENT, kw_only=True)
     tournaments: Tournaments = field(default=_ABSENT, kw_only=True)
+    limits: Limits = field(default=_ABSENT, kw_only=True)
     confirmations: Confirmations = field(default=_ABSENT, kw_only=True)
 
     async def recover(self) -> None:
@@ -90,5 +92,6 @@ class Services:
             practice=Practice(database, settings, coaching),
             puzzles=Puzzles(database, clock, coaching),
             tournaments=tournaments,
+            limits=Limits(clock),
             confirmations=Confirmations(database),
         )

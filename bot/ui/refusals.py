@@ -30,6 +30,10 @@ SENTENCES: dict[type[Refusal], str] = {
         "There's no table open to everyone here. Use /join or /bet to open one, or /blackjack to "
         "play alone."
     ),
+    refusals.ServerBusy: (
+        "I'm still working through all of this server's bankrolls, and do such jobs one at a time. "
+        "Try again in a moment."
+    ),
     refusals.NotSeated: "You're not at this table. Use /join to take a seat.",
     refusals.AlreadyLeft: (
         "You have no seat to give up at this channel's shared table. A hand that you left there "
@@ -422,6 +426,16 @@ def _words(refusal: Refusal) -> str:
             return f"A tournament needs me to post here by myself. Give me {needed}, and try again."
         case refusals.NeedsPermission(permission):
             return f"That needs the **{permission}** permission. Ask someone who has it."
+        case refusals.PlayerAtLimit(most, seconds, again_at):
+            return (
+                f"You have reached your limit of {most} such requests in {seconds} seconds. "
+                f"Try again {relative_time(again_at)}."
+            )
+        case refusals.ServerAtLimit(most, seconds, again_at):
+            return (
+                f"This server has reached its limit of {most} such requests in {seconds} seconds. "
+                f"Try again {relative_time(again_at)}."
+            )
         case refusals.TooManyAtOnce(limit):
             return (
                 f"You have {limit} commands under way, which is the limit. Wait a moment, then "

@@ -12,11 +12,13 @@ from blackjack.coach import Cell, SolvedCell, Strategy, cells_of, solve_cell
 from blackjack.coach.position import rules_of_play
 from blackjack.coach.strategy import KEPT_STRATEGIES
 
-CELLS_AT_A_TIME = 10
+CELLS_AT_A_TIME = 1
+"""The thread competes with the event loop for the interpreter. Between cells it waits for the loop,
+so the busier that is, the less the thread takes."""
 
 
 class Strategies:
-    """Each queue works on one strategy at a time, and the queues take turns, a few cells each."""
+    """Each queue works on one strategy at a time, and the queues take turns, a cell each."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "coach-rules")

@@ -1,6 +1,5 @@
 """Sitting down, choosing the rules, betting and leaving."""
 
-
 from blackjack import MAX_SEATS
 from bot.services import refusals
 from bot.services.amounts import legal_bet

@@ -198,7 +198,7 @@ async def test_odds_give_the_chart_as_text_whenever_there_is_no_picture(
 ):
     ann = server.player("Ann")
     if trouble == "drawing":
-        monkeypatch.setattr("cogs.coach.try_drawing", lambda _: None)
+        monkeypatch.setattr("bot.ui.drawing.try_drawing", lambda _: None)
     elif trouble == "upload":
         server.env.inject_error("POST", CALLBACK, status=413, code=40005)
     elif trouble:
