@@ -22,8 +22,8 @@ async def steady(setup):
     most_ms = 150 if setup.cluster else 100
     in_time = run.tally.wait_ms(99) < most_ms
     return [
-        _deadlines(name, run.tally),
-        Figure("  wait for the table", _waits(run.tally), f"p99 under {most_ms} ms", in_time),
+        deadline_figure(name, run.tally),
+        Figure("  wait for the table", waits(run.tally), f"p99 under {most_ms} ms", in_time),
         _dropped(run.tally),
     ]
 
@@ -38,9 +38,9 @@ async def overload(setup):
         run = await measure(rig, partial(paced, every_seconds=every_seconds, turns=turns))
     rates = f"{offered:.0f} offered, {run.actions_per_second:.0f} done"
     return [
-        _deadlines(f"Overload, {OVERLOAD} × what pictures allow", run.tally),
+        deadline_figure(f"Overload, {OVERLOAD} × what pictures allow", run.tally),
         Figure("  actions a second", rates),
-        Figure("  wait for the table", _waits(run.tally)),
+        Figure("  wait for the table", waits(run.tally)),
         _dropped(run.tally),
     ]
 
@@ -52,12 +52,12 @@ async def _picture_rate(rig, *, rounds):
     return (await measure(rig, play)).actions_per_second
 
 
-def _deadlines(name, tally):
+def deadline_figure(name, tally):
     missed = tally.missed_deadlines
     return Figure(name, f"{missed} of {tally.actions:,} late", "none misses 3 s", missed == 0)
 
 
-def _waits(tally):
+def waits(tally):
     return "p50 {:.0f}, p99 {:.0f}, worst {:.0f} ms".format(*map(tally.wait_ms, (50, 99, 100)))
 
 

@@ -84,6 +84,7 @@ class BotRig(Rig):
     def __init__(self, standin, tables, environment, player_class):
         super().__init__(standin, tables, player_class)
         self.database = None
+        self.audited = True
         self.environment = {"DEFAULT_RULES": "casino", **environment}
 
     async def open_accounts(self):
@@ -111,6 +112,8 @@ class BotRig(Rig):
 
     async def check(self, *, overloaded=False):
         await super().check(overloaded=overloaded)
+        if not self.audited:
+            return
         audit = self.standin.launch(self.module, "audit", **self.environment)
         if await audit.exited(within=CATCH_UP_SECONDS):
             raise BrokenRun(f"the audit failed:\n{audit.log[-LOG_SHOWN:]}")
@@ -135,9 +138,13 @@ async def running_bot(
     player_class=Player,
     url=None,
     checkout=None,
+    fill=None,
     **environment,
 ):
-    """A `checkout` makes its own database, so its players are new and have no accounts yet."""
+    """A `checkout` makes its own database, so its players are new and have no accounts yet.
+
+    `fill(database)` writes made-up rows beforehand, so the books are not audited.
+    """
     async with AsyncExitStack() as stack:
         if setup.cluster:
             url = url or setup.cluster.create_database()
@@ -147,12 +154,15 @@ async def running_bot(
             url = f"sqlite:///{stack.enter_context(folder)}/holecard.db"
         standin = await stack.enter_async_context(StandIn(history=request_log))
         rig = BotRig(standin, tables, {"DATABASE_URL": url, **environment}, player_class)
+        rig.audited = not fill
         if checkout:
             rig.environment["PYTHONPATH"] = checkout
             await rig.start()
             rig.database = await stack.enter_async_context(aclosing(await open_writable(url)))
         else:
             rig.database = await stack.enter_async_context(aclosing(await open_database(url)))
+            if fill:
+                await fill(rig.database)
             await rig.open_accounts()
             await rig.start()
         if setup.profile_folder:
