@@ -348,9 +348,6 @@ class OptionOutOfRange(Refusal):
 class NotAMember(Refusal): ...
 
 
-class NotInThread(Refusal): ...
-
-
 class CannotPost(Refusal):
     permissions: Sequence[str]
 
@@ -428,6 +425,10 @@ class ServerAtLimit(Refusal):
 class ServerBusy(Refusal): ...
 
 
+class NotInThread(Refusal): ...
+
+
 CAUSED_BY_A_STAKE = (BetTooDear, Broke, RebuyWhileStaked, GiftTooLarge, StakeHeld)
 
+# Released values follow the order of the classes, so a new refusal goes last.
 Reason = Enum("Reason", list(CAUSES))  # type: ignore[misc]
