@@ -94,10 +94,13 @@ class Page:
         }, files
 
 
-def card(title: str, *lines: str, footer: str | None = None) -> discord.Embed:
+def titled(title: str, *lines: str, footer: str | None = None) -> discord.Embed:
     """An embed in the house style."""
     embed = discord.Embed(title=title, description="\n".join(lines) or None, colour=FELT_GREEN)
     return embed.set_footer(text=footer) if footer else embed
+
+
+card = titled
 
 
 def _as_text(content: str, embed: discord.Embed, brief: Callable[[], str] | None) -> str:
