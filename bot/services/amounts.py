@@ -21,14 +21,14 @@ class BetNote(StrEnum):
 
 
 _AMOUNT = re.compile(
-    r"(?P<minus>-)?\$? ?"
+    r"((?P<minus>-)|\+)?\$? ?"
     r"(?P<whole>[0-9]{1,13}|[1-9][0-9]{0,2}(?P<gap>[, '])[0-9]{3}((?P=gap)[0-9]{3}){0,3})?"
-    r"(?P<fraction>\.[0-9]{1,8})?((?P<exponent>e\+?[0-9]{1,2})| ?(?P<scale>[km]))?"
+    r"(?P<fraction>\.[0-9]{1,8})?((?P<exponent>e\+?[0-9]{1,2})| ?(?P<scale>[kmbt]))?"
     r"( ?\$| ?dollars?| \([^()0-9]{2,}\))?"  # The last is a `BetNote`, whatever its words.
 )
 _UNCLEAR_MARKS = re.compile(r"\$? ?[0-9]{1,13}([.,][0-9]{1,3})+ ?[km]? ?\$?")
 _PERCENTAGE = re.compile(r"([0-9]{1,3}(\.[0-9]{1,2})?) ?%")
-_SCALES = {None: 1, "k": 1_000, "m": 1_000_000}
+_SCALES = {None: 1, "k": 1_000, "m": 10**6, "b": 10**9, "t": 10**12}
 _SHARES = dict.fromkeys(("all", "all in", "all-in", "allin"), Fraction(1)) | {
     **dict.fromkeys(("half", "1/2", "½"), Fraction(1, 2)),
     **dict.fromkeys(("quarter", "1/4", "¼"), Fraction(1, 4)),
