@@ -85,6 +85,7 @@ class Holecard(commands.AutoShardedBot):
                 turn_seconds=settings.turn_seconds,
                 bet_seconds=settings.bet_seconds,
                 pictures=settings.pictures,
+                offered_languages=settings.languages,
             ),
             clock=clock,
             background=self.background,
@@ -99,7 +100,7 @@ class Holecard(commands.AutoShardedBot):
         self.dispatcher = Dispatcher(self.services, self.background)
         self.tree.error(self._on_command_error)
         self._registration = Registration(
-            self.tree, database, self.background, settings.dev_guild_id
+            self.tree, database, self.background, settings.dev_guild_id, settings.languages
         )
         self._housekeeping_started = False
 

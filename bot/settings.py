@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 
 from blackjack.rules import PRESETS
 from bot.envfile import read_env_file, read_value
+from bot.language import locales
 from bot.services.servers.settings import CLOCK_RANGE, Pictures, ServerSettings
 from bot.storage.drivers import postgres_url
 
@@ -54,6 +55,8 @@ class Settings:
     heartbeat_url: str | None = field(default=None, repr=False)
     warnings: tuple[str, ...] = ()
     """What the host should know of these settings, though the bot can start with them."""
+    languages: tuple[str, ...] | None = None
+    """The catalogues to offer beside English. None means all."""
 
 
 class BadSettings(Exception):
@@ -230,6 +233,18 @@ def _shard_ids(text: str) -> tuple[int, ...]:
     return tuple(sorted(ids))
 
 
+def _languages(text: str) -> tuple[str, ...] | None:
+    """Takes a catalogue's code or a locale that it serves, such as `es-419` or `pt_br`."""
+    codes = {code.lower(): code for code in (locales.SOURCE, *locales.installed())}
+    names = re.findall(r"[^\s,;\[\]\"'“”‘’]+", text.lower().replace("_", "-"))
+    if names == ["all"]:
+        return None
+    chosen = {codes.get(name) or codes.get(name.partition("-")[0], "") for name in names}
+    if not chosen or "" in chosen:
+        raise _BadValue(f"must be all, or a list of some of {', '.join(codes.values())}")
+    return tuple(sorted(chosen - {locales.SOURCE}))
+
+
 def _host(text: str) -> str:
     if not re.fullmatch(r"[\w.-]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*", text):
         raise _BadValue("must be an address with no port, such as 127.0.0.1 or 0.0.0.0")
@@ -250,6 +265,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "TURN_SECONDS": _number(*CLOCK_RANGE),
     "BET_SECONDS": _number(*CLOCK_RANGE),
     "PICTURES": _choice(*get_args(Pictures)),
+    "LANGUAGES": _languages,
     "ALLOW_EPHEMERAL_SQLITE": _choice("yes", "no"),
 }
 SETTING_NAMES = (*_PARSERS, "DYNO")

@@ -61,7 +61,9 @@ class BankAdmin(commands.GroupCog, name="bank", description="Manage this server'
             settings = await context.services.settings.get(context.guild_id)
             person = chosen_player(context, player) if player else None
             user_id, name = (person.user_id, person.name) if person else (None, None)
-            return confirmations.ask_to_reset(user_id, name, settings.starting_cents)
+            return confirmations.ask_to_reset(
+                user_id, name, settings.starting_cents, context.language
+            )
 
         await answer(interaction, ask)
 
@@ -83,13 +85,13 @@ class BankAdmin(commands.GroupCog, name="bank", description="Manage this server'
         if not named:  # Version 1's button does not say what its question named.
             settings = await context.services.settings.get(context.guild_id)
             await context.replace(
-                confirmations.ask_to_reset(user_id, None, settings.starting_cents)
+                confirmations.ask_to_reset(user_id, None, settings.starting_cents, context.language)
             )
             return
         cents = arguments.number(named, 1, MAX_GRANT_DOLLARS * CENTS_PER_DOLLAR)
         with nullcontext() if user_id else context.services.limits.whole_server(context):
             count = await context.services.treasury.reset(context, user_id, cents)
-        await context.replace(confirmations.was_reset(count, cents))
+        await context.replace(confirmations.was_reset(count, cents, context.language))
 
 
 async def _adjust(
@@ -98,7 +100,9 @@ async def _adjust(
     async def adjust(context: InteractionContext) -> None:
         require_admin(context)
         person = chosen_player(context, player)
-        payment = await adjustment(context.services.treasury, context, person, amount)
+        payment = await adjustment(
+            context.services.treasury, context, person, context.amount(amount)
+        )
         await context.reply(adjustment_page(person, payment))
 
     await answer(interaction, adjust)

@@ -63,7 +63,7 @@ class Bankroll(commands.Cog):
         async def give(context: InteractionContext) -> None:
             require_server(context)
             receiver = chosen_player(context, player)
-            payment = await context.services.bank.give(context, receiver, amount)
+            payment = await context.services.bank.give(context, receiver, context.amount(amount))
             await context.reply(money.gift_page(context.person, receiver, payment), private=False)
 
         await answer(interaction, give)
@@ -73,7 +73,7 @@ class Bankroll(commands.Cog):
     async def forgetme(self, interaction: discord.Interaction) -> None:
         async def ask(context: InteractionContext) -> Page:
             await context.services.privacy.check_forgettable(context.user_id)
-            return confirmations.ask_to_forget()
+            return confirmations.ask_to_forget(context.language)
 
         await answer(interaction, ask)
 
@@ -97,12 +97,12 @@ class Bankroll(commands.Cog):
     @handles(Action.FORGET)
     async def on_forget(self, context: InteractionContext) -> None:
         await context.services.privacy.forget(context)
-        await context.replace(confirmations.FORGOTTEN)
+        await context.replace(confirmations.forgotten(context.language))
 
     @handles(Action.CANCEL)
     async def on_cancel(self, context: InteractionContext) -> None:
         await context.services.confirmations.check_unconfirmed(context)
-        await context.replace(confirmations.CANCELLED)
+        await context.replace(confirmations.cancelled(context.language))
 
 
 async def _elsewhere(context: InteractionContext, table: TableView) -> Elsewhere:

@@ -13,7 +13,7 @@ from bot.ui.controls import SURE, Action, Control
 from bot.ui.dispatcher import answer, handles, suggest
 from bot.ui.page import Page
 from bot.ui.screens.betting import HIDDEN_BET, amount_form, bet_choices
-from bot.ui.screens.confirmations import LEFT
+from bot.ui.screens.confirmations import left_table
 from bot.ui.screens.rules import PACES, rules_page
 from bot.ui.table.buttons import amounts_page
 from bot.ui.table.embed import currency_of
@@ -40,7 +40,7 @@ class Blackjack(commands.Cog):
     @app_commands.describe(amount="Such as 100, 1k, min, max or all. Leave out to repeat your last")
     async def bet(self, interaction: discord.Interaction, amount: str | None = None) -> None:
         async def bet(context: InteractionContext) -> Page | None:
-            await context.services.tables.bet(context, amount)
+            await context.services.tables.bet(context, amount and context.amount(amount))
             return HIDDEN_BET if context.discreet else None
 
         await answer(interaction, bet)
@@ -50,7 +50,8 @@ class Blackjack(commands.Cog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         async def bets(context: InteractionContext) -> list[app_commands.Choice[str]]:
-            return bet_choices(typed, await context.services.tables.purse(context))
+            purse = await context.services.tables.purse(context)
+            return bet_choices(context.amount(typed), purse)
 
         return await suggest(interaction, bets)
 
@@ -132,7 +133,7 @@ class Blackjack(commands.Cog):
 
     @handles(Action.TYPED_AMOUNT)
     async def on_typed_amount(self, context: InteractionContext) -> None:
-        await context.services.tables.bet(context, context.submitted_text)
+        await context.services.tables.bet(context, context.amount(context.submitted_text))
 
     @handles(Action.DEAL)
     async def on_deal(self, context: InteractionContext) -> None:
@@ -149,7 +150,7 @@ class Blackjack(commands.Cog):
             return
         await context.acknowledge()  # So that this press's token stays with the question.
         await context.services.tables.leave(context, sure=True)
-        await context.replace(LEFT)
+        await context.replace(left_table(context.language))
 
 
 async def _move(interaction: discord.Interaction, move: Move) -> None:

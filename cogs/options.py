@@ -6,9 +6,14 @@ from typing import Any
 from discord import AppCommandOptionType, ChannelType, Interaction, app_commands
 
 from blackjack.rules import PresetName
+from bot.language import locales
 from bot.services.servers import settings
 
 Preset = PresetName
+LANGUAGE_CHOICES = [
+    app_commands.Choice(name=name, value=locale)
+    for locale, name in {settings.AUTO: settings.AUTO, **locales.names()}.items()
+]
 RoundNumber = app_commands.Range[int, 1, 2**53 - 1]
 
 

@@ -21,6 +21,7 @@ from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
 from bot.ui.screens import confirmations
+from bot.ui.screens.languages import language_page
 from bot.ui.screens.settings import (
     changed_page,
     channels_page,
@@ -29,7 +30,7 @@ from bot.ui.screens.settings import (
     settings_page,
 )
 from cogs.checks import require_admin, servers_only
-from cogs.options import ChannelId, Pace, Preset
+from cogs.options import LANGUAGE_CHOICES, ChannelId, Pace, Preset
 
 _Seconds = Range[int, *CLOCK_RANGE]
 _Limit = Range[int, *LIMIT_RANGE]
@@ -181,18 +182,44 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
             service, guild_id = context.services.settings, context.guild_id
             before = await service.get(guild_id)
             if not (add or remove or anywhere):
-                return settings_page(before)
+                return settings_page(before, context.language)
             context.services.limits.count(SETTINGS, context)
             after = await service.change_channels(guild_id, add=add, remove=remove, clear=anywhere)
             return channels_page(before, after, add, remove)
 
         await answer(interaction, change_channels)
 
+    @app_commands.command(description="Choose the language of what a channel shares")
+    @app_commands.describe(
+        language="For shared tables and tournaments; auto follows the server's own in Discord",
+        for_everyone="Whether private replies use it too, in place of each player's own",
+    )
+    @app_commands.choices(language=LANGUAGE_CHOICES)
+    async def language(
+        self,
+        interaction: discord.Interaction,
+        language: str | None = None,
+        for_everyone: bool | None = None,
+    ) -> None:
+        changes = _given(language=language, language_for_everyone=for_everyone)
+
+        async def change_language(context: InteractionContext) -> Page:
+            require_admin(context)
+            service = context.services.settings
+            before = after = await service.get(context.guild_id)
+            if changes:
+                context.services.limits.count(SETTINGS, context)
+                after = await service.change(context.guild_id, changes)
+                await context.learn_language()
+            return language_page(before, after, context.language)
+
+        await answer(interaction, change_language)
+
     @app_commands.command(description="Put every setting back to its default. It asks first")
     async def reset(self, interaction: discord.Interaction) -> None:
         async def ask(context: InteractionContext) -> Page:
             require_admin(context)
-            return confirmations.ask_to_reset_settings()
+            return confirmations.ask_to_reset_settings(context.language)
 
         await answer(interaction, ask)
 
@@ -202,7 +229,9 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         context.services.limits.count(SETTINGS, context)
         service = context.services.settings
         before = await service.get(context.guild_id)
-        await context.replace(reset_page(before, await service.reset(context.guild_id)))
+        after = await service.reset(context.guild_id)
+        await context.learn_language()
+        await context.replace(reset_page(before, after, context.language))
 
 
 def _given(**options: Any) -> dict[str, Any]:
@@ -217,7 +246,7 @@ async def _change(interaction: discord.Interaction, **options: Any) -> None:
         service = context.services.settings
         before = await service.get(context.guild_id)
         if not changes:
-            return settings_page(before)
+            return settings_page(before, context.language)
         context.services.limits.count(SETTINGS, context)
         return changed_page(before, await service.change(context.guild_id, changes), changes)
 

@@ -7,13 +7,16 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
+from functools import partial
 
 import discord
 import simcord
 from simcord.preview import Preview
 
 from bot.app import Holecard
+from bot.demo.locales import give_locales
 from bot.demo.page import amended
+from bot.language import locales
 from bot.services.clock import Timer
 from bot.settings import Settings
 from bot.storage.opening import SQLITE_PREFIX, open_database
@@ -25,6 +28,7 @@ WELCOME = (
     "`/join` opens a table for friends: be Ann, Bo or Cy with **Viewing as**, at the top. "
     "Ann is the admin.\n"
     "`/tournament create` holds a game night. Set `final` to False to try its solo stage.\n"
+    "`/settings language` sets the server's language; each player's own is at the top.\n"
     "`/help` has the rest."
 )
 _TICK_SECONDS = 0.1
@@ -70,7 +74,9 @@ async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Pre
             bot.owner_id = players[0].id
             preview = env.preview(channel, viewers=players, layout="channel")
             # A press is dated to the millisecond, or a double tap could seem slower than it was.
-            async with amended(preview, port, lambda: _catch_up(env)) as page:
+            catch_up = partial(_catch_up, env)
+            languages = locales.names(settings.languages)
+            async with amended(preview, port, catch_up, languages, give_locales(env)) as page:
                 ticking = asyncio.create_task(_tick(env, page, clock))
                 try:
                     yield page

@@ -17,6 +17,7 @@ from bot.services.clock import Background
 from bot.storage import meta
 from bot.storage.database import Database, StorageError
 from bot.ui.discord_errors import DISCORD_FAILURES, note_failure
+from bot.ui.translator import translated_commands
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +51,9 @@ class Registration:
         database: Database,
         background: Background,
         dev_guild_id: int | None,
+        languages: tuple[str, ...] | None = None,
     ) -> None:
+        self._languages = languages
         self._tree = tree
         self._database = database
         self._background = background
@@ -119,11 +122,7 @@ class Registration:
     async def _wanted(self) -> list[Any]:
         """Discord refuses the whole upload if a command names an install that is switched off."""
         installs = {_SERVER_INSTALL} if self._dev_guild_id else _installs(self._tree.client)
-        tree, translator = self._tree, self._tree.translator
-        commands = [
-            await one.get_translated_payload(tree, translator) if translator else one.to_dict(tree)
-            for one in tree.get_commands()
-        ]
+        commands = await translated_commands(self._tree, self._languages)
         for command in commands:
             command["integration_types"] = sorted(installs & set(command["integration_types"]))
             if _USER_INSTALL not in installs:

@@ -38,6 +38,8 @@ class Caller:
     guild_id: int
     channel_id: int
     parent_channel_id: int | None = None
+    locale: str = ""
+    """The language of their Discord, such as `pt-BR`."""
     round_id: int | None = None
     """The round that the pressed button names."""
     message_at_ms: int | None = None

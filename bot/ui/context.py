@@ -9,10 +9,13 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.language import Language
+from bot.language.typed import standard_amount
 from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller, Person, made_at_ms
 from bot.services.clock import monotonic
 from bot.services.wiring import Services
+from bot.storage.database import NewerFormat, StorageError
 from bot.ui import released_buttons
 from bot.ui.controls import Action, Control, effect_of
 from bot.ui.discord_errors import (
@@ -23,6 +26,7 @@ from bot.ui.discord_errors import (
 )
 from bot.ui.installs import Install, install_of, is_outside_channel
 from bot.ui.page import Abilities, Page
+from bot.ui.readers import language_for
 from bot.ui.text import is_blank
 
 _DONE = Page("Done. If you can't see the table, use /table.")
@@ -65,6 +69,7 @@ class InteractionContext(Caller):
             guild_id=_wallet_guild_id(interaction),
             channel_id=interaction.channel_id or 0,
             parent_channel_id=getattr(interaction.channel, "parent_id", None),
+            locale=interaction.locale.value,
             token_only=is_outside_channel(interaction),
         )
         self.message_id = message.id if message else 0
@@ -72,6 +77,7 @@ class InteractionContext(Caller):
             self._read_press(message, control, interaction.data)
         self.interaction = interaction
         self.services = services
+        self._settings = services.settings.defaults
         self.control = control
         self.clicked = message
         self.abilities = Abilities.of(interaction)
@@ -103,6 +109,32 @@ class InteractionContext(Caller):
         self.shown_revision = control.revision
         if control.action is Action.MOVE and control.revision is None:
             self.shown_hands = released_buttons.hands_on(message)
+
+    async def learn_language(self) -> None:
+        """Until this, or if the database fails, only the player's own Discord decides it."""
+        service, locale = self.services.settings, self.interaction.guild_locale
+        with suppress(StorageError, NewerFormat):
+            self._settings = await service.get(self.guild_id)
+            in_server = self.guild_id != DIRECT_MESSAGES
+            if in_server and locale and locale.value != self._settings.discord_locale:
+                changes = {"discord_locale": locale.value}
+                self._settings = await service.change(self.guild_id, changes)
+
+    @property
+    def language(self) -> Language:
+        """For what only this player sees."""
+        return language_for(self._settings, self.locale)
+
+    @property
+    def shared_language(self) -> Language:
+        """For a public reply. It is the player's outside a server, or where none may be."""
+        may_post = self._settings.allows_table_in(self.channel_id, self.parent_channel_id)
+        is_shared = may_post and self.guild_id != DIRECT_MESSAGES
+        return language_for(self._settings) if is_shared else self.language
+
+    def amount(self, typed: str) -> str:
+        """What the player has typed as an amount, as the services read it."""
+        return standard_amount(typed, self.language)
 
     @property
     def clicked_is_private(self) -> bool:

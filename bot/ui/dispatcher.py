@@ -76,7 +76,9 @@ async def suggest(
     """For autocomplete, which discord.py answers itself, and which cannot be put off."""
     with suppress(StorageError, NewerFormat, TimeoutError):
         async with asyncio.timeout(ACKNOWLEDGE_SECONDS):
-            return await choices(context_of(interaction))
+            context = context_of(interaction)
+            await context.learn_language()
+            return await choices(context)
     return []
 
 
@@ -179,6 +181,7 @@ class Dispatcher:
     async def _answer(self, context: InteractionContext, handler: Handler) -> str:
         try:
             with self._counted(context.user_id), self._presses.guarding(context):
+                await context.learn_language()
                 page = await handler(context)
         except Refusal as refusal:
             if isinstance(refusal, refusals.DoubleClick) and context.clicked:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from bot.language import ENGLISH, Language
+
 FORGOTTEN_NAME = "A former player"
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -45,8 +47,13 @@ def _isolated(name: str) -> str:
     return _ISOLATED.format(name) if _RIGHT_TO_LEFT.search(name) else name
 
 
-def bold_names(names: Iterable[str | None]) -> str:
-    return listed([f"**{escape(name)}**" for name in names])
+def name_of(name: str | None, language: Language) -> str:
+    """For Markdown. A player who has asked to be forgotten has None."""
+    return language.say("A former player") if name is None else escape(name)
+
+
+def bold_names(names: Iterable[str | None], language: Language = ENGLISH) -> str:
+    return language.all_of(f"**{name_of(name, language)}**" for name in names)
 
 
 def listed(words: list[str], last: str = "and") -> str:
@@ -58,8 +65,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def ordinal(number: int) -> str:
-    teen = 10 <= number % 100 < 20
-    return f"{number:,}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    return ENGLISH.place(number)
 
 
 def place_mark(place: int, *, medal: bool = True) -> str:
@@ -72,5 +78,5 @@ def relative_time(unix_seconds: float) -> str:
     return f"<t:{round(unix_seconds)}:R>"
 
 
-def channel_links(channel_ids: Iterable[int]) -> str:
-    return listed([f"<#{channel_id}>" for channel_id in channel_ids])
+def channel_links(channel_ids: Iterable[int], language: Language = ENGLISH) -> str:
+    return language.all_of(f"<#{channel_id}>" for channel_id in channel_ids)

@@ -54,6 +54,8 @@ def test_the_manual_gives_every_server_setting_with_its_default():
     defaults = {
         field.name: getattr(ServerSettings(), field.name) for field in fields(ServerSettings)
     }
+    defaults["for_everyone"] = defaults.pop("language_for_everyone")
+    del defaults["discord_locale"], defaults["currency"]  # No command sets these.
     assert documented == {
         name: ("yes" if value else "no") if isinstance(value, bool) else str(value)
         for name, value in defaults.items()

@@ -2,9 +2,7 @@
 
 from contextlib import aclosing
 
-import discord
 import pytest
-from discord import app_commands
 
 from bot.app import Holecard
 from bot.hosting import registration
@@ -16,25 +14,12 @@ from tests.support.standin.commands import ENTRY_POINT
 from tests.support.standin.errors import Code
 
 
-class French(app_commands.Translator):
-    def __init__(self, word):
-        self.word = word
-
-    async def translate(self, string, locale, context):
-        is_wanted = (
-            context.location is app_commands.TranslationContextLocation.parameter_description
-        )
-        return self.word if is_wanted and locale is discord.Locale.french else None
-
-
 @pytest.fixture
 async def uploads_in_a_start(standin, tmp_path, monkeypatch):
     monkeypatch.setitem(rate_limits.BY_ROUTE, "overwrite_commands", (10, 60))
 
-    async def start(translator=None, while_running=None):
+    async def start(while_running=None):
         before, bot = standin.commands.overwrites, Holecard(Settings(), database)
-        if translator:
-            await bot.tree.set_translator(translator)
         async with logged_in(bot, standin):
             if while_running:
                 await while_running()
@@ -55,12 +40,17 @@ async def test_a_change_of_max_length_alone_is_uploaded(standin, uploads_in_a_st
     assert [await uploads_in_a_start(), await uploads_in_a_start()] == [1, 0]
 
 
-async def test_a_change_of_translations_alone_is_uploaded(standin, uploads_in_a_start):
-    words = ["Mise", "Mise", "Enjeu"]
-    assert [await uploads_in_a_start(French(word)) for word in words] == [1, 0, 1]
-    (amount, *_) = named("bet", standin.commands.registered())["options"]
-    assert amount["description_localizations"] == {"fr": "Enjeu"}
-    assert await uploads_in_a_start() == 1
+async def test_a_change_of_translations_alone_is_uploaded(
+    standin, uploads_in_a_start, install_catalogue
+):
+    async def uploads_with(words):
+        install_catalogue("fr", f'msgctxt "command"\nmsgid "Give up your seat"\nmsgstr "{words}"')
+        return await uploads_in_a_start()
+
+    assert [await uploads_with(words) for words in ("Partir", "Partir", "Se lever")] == [1, 0, 1]
+    leave = named("leave", standin.commands.registered())
+    assert leave["description_localizations"] == {"fr": "Se lever"}
+    assert await uploads_with("") == 1
 
 
 async def test_an_entry_point_command_is_kept_beside_ours(standin, uploads_in_a_start):

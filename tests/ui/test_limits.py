@@ -133,6 +133,7 @@ async def test_of_thirty_exports_at_once_one_runs_until_its_file_is_sent(rig, ch
 
 
 async def test_an_export_that_fails_makes_way_for_the_next(rig, channel):
+    await channel.admin().slash("settings show")  # So that the next read is the export's own.
     rig.database.fail_step(1)
     assert "Sorry" in (await channel.admin().slash("bank export")).told
     assert (await channel.admin().slash("bank export")).answers[-1].has_picture

@@ -15,6 +15,7 @@ MAX_CLOCK_SECONDS = 300
 MAX_GRANT_DOLLARS = 1_000_000_000
 MAX_REBUY_MINUTES = 24 * 60
 MAX_CHANNELS = 25
+AUTO = "auto"
 PICKABLE = ("default_rules", "pace")
 
 # For /settings and the host's environment alike. Rule keys have theirs in blackjack/rules.py.
@@ -68,6 +69,14 @@ class ServerSettings:
     """Other rule keys, by the preset that they were set on."""
     defaults_set: Mapping[str, int] = field(default_factory=dict)
     """How often each of `PICKABLE` has been set. A channel's own pick lasts until the next time."""
+    language: str = AUTO
+    """One of Discord's locales, for what a channel shares. `AUTO` follows `discord_locale`."""
+    language_for_everyone: bool = False
+    discord_locale: str = "en-US"
+    """The server's language in Discord, as an interaction last gave it. A timer has none to ask."""
+    offered_languages: tuple[str, ...] | None = None
+    """The host's choice of catalogues, which is never stored. None means all."""
+    currency: str = "$"
 
     @property
     def starting_cents(self) -> int:

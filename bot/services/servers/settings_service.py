@@ -30,6 +30,10 @@ class SettingsService:
         self._defaults = defaults
         self._cache: dict[int, tuple[float, ServerSettings]] = {}
 
+    @property
+    def defaults(self) -> ServerSettings:
+        return self._defaults
+
     async def get(self, guild_id: int) -> ServerSettings:
         cached = self._cache.get(guild_id)
         if cached and abs(self._clock.now() - cached[0]) < CACHE_SECONDS:  # Clocks can step back.
@@ -77,7 +81,10 @@ class SettingsService:
         return await self._edit(guild_id, edit)
 
     async def reset(self, guild_id: int) -> ServerSettings:
-        return await self._edit(guild_id, lambda old: _count_defaults(old, PICKABLE), afresh=True)
+        def edit(old: ServerSettings) -> Mapping[str, Any]:
+            return {"discord_locale": old.discord_locale, **_count_defaults(old, PICKABLE)}
+
+        return await self._edit(guild_id, edit, afresh=True)
 
     def drop_cache(self) -> None:
         self._cache.clear()

@@ -9,7 +9,7 @@ from typing import Any
 from bot.services.servers.settings import Pace
 from bot.storage.database import NewerFormat
 
-VERSION = 2
+VERSION = 3
 
 
 def encode(chosen: Mapping[str, Any]) -> dict[str, Any]:

@@ -24,6 +24,8 @@ def admit(table: Table, caller: Caller) -> None:
     )
     if before.channel_id != caller.channel_id and not table.channel_is_allowed:
         raise refusals.WrongChannel(table.settings.channels)
+    if caller.locale and (table.kind.solo or not table.in_server):
+        table.locale = caller.locale
     table.usernames[caller.user_id] = caller.person.username
     if len(table.usernames) > REMEMBERED_PLAYERS:
         del table.usernames[next(one for one in table.usernames if not table.seat_of(one))]

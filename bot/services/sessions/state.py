@@ -198,6 +198,8 @@ class Table:
     series: Series | None = None
     position: Position | None = None
     """Of a lone player in a series, against the other tables, as of the last read or write."""
+    locale: str = ""
+    """Of its player's Discord. Empty where the table is a server's to share."""
     usernames: dict[int, str] = field(default_factory=dict)
     """By user. They are never stored."""
     effects: Effects = field(default_factory=Effects)

@@ -38,6 +38,7 @@ _TABLE_FIELDS = (
     "deal_revision",
     "clock_revision",
     "secret_revision",
+    "locale",
 )
 _SEAT_FIELDS = (
     "number",

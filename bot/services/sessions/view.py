@@ -88,6 +88,7 @@ class TableView:
     """Those who could bet, but whom the next deal does not wait for."""
     hand_revision: int = 0
     """The latest revision that dealt or changed a hand."""
+    locale: str = ""
 
     @property
     def rules(self) -> Rules:
@@ -180,6 +181,7 @@ def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
         sitters=tuple(map(current, showdown.sitters)),
         showdown=Showdown(table.round_id, rules, not (table.is_open or idled), own_funds_cents),
         news=news,
+        locale=table.locale,
         place=table.place,
         series=table.series and replace(table.series),
         position=table.position,
@@ -224,6 +226,7 @@ def _view(
         someone_is_away=bool(not_waited_for),
         not_waited_for=not_waited_for,
         kind=table.kind,
+        locale=table.locale,
         hand_revision=max((seat.hand_revision for seat in table.seats), default=0),
     )
 

@@ -235,7 +235,7 @@ class LiveTournament:
             self._alarm.set_by(self._next_edit_at)
             return
         settings = await self._shared.settings.get(self._guild_id)
-        view = view_of(tournament, pictures=settings.pictures != "off")
+        view = view_of(tournament, pictures=settings.pictures != "off", settings=settings)
         stage_is_shown = stage is tournament.card_stage
         if is_routine and stage_is_shown and view == self._shown:
             return

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from bot.services.caller import Caller
+from bot.services.servers.settings import ServerSettings
 from bot.services.sessions.publishing import Unshown
 from bot.services.tournaments import stages, standings
 from bot.services.tournaments.standings import Standing
 from bot.storage.tournaments import CalledOff, Plan, Stage, Tournament
 
 LISTED = 10
+_DEFAULTS = ServerSettings()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,8 @@ class TournamentView:
     minutes_left: int = 0
     called_off: CalledOff | None = None
     pictures: bool = True
+    settings: ServerSettings = _DEFAULTS
+    """For its language and currency."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +56,9 @@ class TournamentPublisher(Protocol):
     async def delete(self, channel_id: int, message_id: int) -> None: ...
 
 
-def view_of(tournament: Tournament, *, pictures: bool) -> TournamentView:
+def view_of(
+    tournament: Tournament, *, pictures: bool, settings: ServerSettings = _DEFAULTS
+) -> TournamentView:
     names: list[str | None] = []
     top: list[Standing] = []
     match tournament.stage:
@@ -78,4 +84,5 @@ def view_of(tournament: Tournament, *, pictures: bool) -> TournamentView:
         math.ceil((tournament.ms_left or 0) / 60_000) if in_heat else 0,
         tournament.called_off,
         pictures,
+        settings,
     )

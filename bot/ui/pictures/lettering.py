@@ -85,7 +85,11 @@ def drawable_name(name: str) -> str | None:
     core = " ".join("".join(kept).split())
     mostly_kept = 2 * sum(map(str.isalnum, core)) > sum(map(str.isalnum, plain))
     legible = mostly_kept or core == plain.strip()
-    return core if core and legible and all(map(_has_glyph, core)) else None
+    return core if core and legible and can_draw(core) else None
+
+
+def can_draw(text: str) -> bool:
+    return all(map(_has_glyph, text))
 
 
 def _is_drawable_sign(character: str) -> bool:

@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterator
 from blackjack import CASINO, Rules
 from blackjack.money import dollars
 from blackjack.rules import LIMIT_KEYS, RULE_KEYS
+from bot.language import ENGLISH, Language
 from bot.services.servers.settings import PICKABLE, ServerSettings
 from bot.ui.page import Page, card
 from bot.ui.screens.coach import edge_sentence
+from bot.ui.screens.languages import language_lines
 from bot.ui.screens.rules import limits_phrase, limits_sentence
 from bot.ui.screens.setting_words import effect_sentence, setting_line, setting_value
 from bot.ui.text import channel_links, listed
@@ -37,7 +39,7 @@ def _differences(
             yield f"`{key}` was already {setting_value(after, key)}."
 
 
-def settings_page(settings: ServerSettings) -> Page:
+def settings_page(settings: ServerSettings, language: Language = ENGLISH) -> Page:
     embed = card("Settings", *_warnings(settings))
     links = channel_links(settings.channels)
     sections = {
@@ -47,6 +49,7 @@ def settings_page(settings: ServerSettings) -> Page:
         "channels": f"Tables open in {links}. Elsewhere, I answer privately."
         if links
         else "Tables open in any channel.",
+        "language": "\n".join(language_lines(settings, language)),
     }
     for name, text in sections.items():
         embed.add_field(name=f"/settings {name}", value=text, inline=False)
@@ -76,7 +79,7 @@ def changed_page(before: ServerSettings, after: ServerSettings, asked: Collectio
     return Page(embed=embed)
 
 
-def reset_page(before: ServerSettings, after: ServerSettings) -> Page:
+def reset_page(before: ServerSettings, after: ServerSettings, language: Language = ENGLISH) -> Page:
     """Only what a reset has changed."""
     sections = {
         "table": list(_differences(before, after, _TABLE_KEYS)),
@@ -87,6 +90,11 @@ def reset_page(before: ServerSettings, after: ServerSettings) -> Page:
         ],
         "money": list(_differences(before, after, _MONEY_KEYS)),
         "channels": [_ALL_OPEN] if before.channels else [],
+        "language": [
+            line
+            for line in language_lines(after, language)
+            if line not in language_lines(before, language)
+        ],
     }
     picks = "Any rules or pace that players had picked for a channel are cleared."
     if not any(sections.values()):

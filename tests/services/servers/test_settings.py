@@ -32,6 +32,7 @@ async def test_manage_server_is_checked_when_each_subcommand_runs(server):
         "settings rules": {"decks": 2},
         "settings money": {"starting_bankroll": 9000},
         "settings channels": {"add": server.channel},
+        "settings language": {"language": "ru"},
         "settings reset": {},
     }
     offered = moderator.available_commands(server.channel)

@@ -66,7 +66,7 @@ def mock_channel(api, channel_id):
 class Interaction:
     """Discord's side of one command or click, however many times it is delivered."""
 
-    def __init__(self, api, user, channel, clicked=None):
+    def __init__(self, api, user, channel, clicked=None, locale="en-US"):
         self.id = api.new_id()
         self.made_at = api.clock.now()
         self.answered_at = None
@@ -76,6 +76,7 @@ class Interaction:
         self.clicked = clicked
         self._api = api
         self._user = user
+        self._locale = locale
         self._channel = channel
         self._clicked = clicked and clicked.as_received()
         self._original_id = None
@@ -103,6 +104,8 @@ class Interaction:
             is_guild_integration=lambda: not self._channel.user_install,
             is_user_integration=lambda: self._channel.user_install,
             context=discord.app_commands.AppCommandContext(),
+            locale=discord.Locale(self._locale),
+            guild_locale=discord.Locale(self._channel.guild_locale),
             message=self._clicked,
             permissions=self._user.guild_permissions,
             app_permissions=self._channel.bot_permissions,

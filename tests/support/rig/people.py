@@ -22,6 +22,7 @@ class Channel:
         self.rig = rig
         self.id = rig.discord.new_id()
         self.guild_id = guild_id
+        self.guild_locale = "en-US"
         self.bot_permissions = discord.Permissions(embed_links=True, attach_files=True)
 
     def neighbour(self):
@@ -79,13 +80,18 @@ class Channel:
 
 
 class Player:
-    def __init__(self, user, channel):
+    def __init__(self, user, channel, locale="en-US"):
         self.user = user
+        self.locale = locale
         self.name = user.display_name
         self.channel = channel
 
     def at(self, channel):
-        return Player(self.user, channel)
+        return Player(self.user, channel, self.locale)
+
+    def speaks(self, locale):
+        self.locale = locale
+        return self
 
     def slash(self, name, /, **options):
         async def dispatch(bot, interaction):
@@ -136,7 +142,7 @@ class Call(Interaction):
     def __init__(self, player, dispatch, clicked=None):
         self._rig = player.channel.rig
         self._dispatch = dispatch
-        super().__init__(self._rig.discord, player.user, player.channel, clicked)
+        super().__init__(self._rig.discord, player.user, player.channel, clicked, player.locale)
 
     def start(self, bot=None):
         self._rig.start(self._dispatch(bot or self._rig.bot, self))

@@ -46,6 +46,10 @@ class Player(simcord.MemberActor):
             guild.add_member(self.user)
         return Player(self._server, self.user, channel)
 
+    def speaks(self, locale):
+        self._server.locales[self.id] = locale
+        return self
+
     def in_private(self):
         return self.at(self.user.dm_channel)
 

@@ -10,6 +10,7 @@ import discord
 import simcord
 
 from bot.app import Holecard
+from bot.demo.locales import give_locales
 from bot.services.bank.audit import audit
 from bot.settings import Settings
 from bot.storage.opening import open_database
@@ -34,7 +35,12 @@ class Server:
         self.stack = stacker.stack
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("blackjack")
+        self.locales = give_locales(env)
         self._new_bot = new_bot
+
+    def speak(self, locale):
+        """Set the server's own language in Discord."""
+        self.env.backend.get_guild(self.guild.id).preferred_locale = locale
 
     def player(self, name, **permissions):
         roles = []
@@ -114,7 +120,7 @@ class _Errors(logging.Handler):
 
 
 @asynccontextmanager
-async def simulated_server(database_url, **settings):
+async def simulated_server(database_url, kind=Server, **settings):
     """On leaving, the books must balance, and `server.errors` (the error log) must be empty."""
     stacker, errors = Stacker(), _Errors()
     settings = Settings(**{"shard_count": 1, "pictures": "off", **settings})
@@ -130,7 +136,7 @@ async def simulated_server(database_url, **settings):
         logging.getLogger().addHandler(errors)
         await env.start()
         try:
-            server = Server(env, database, stacker, new_bot)
+            server = kind(env, database, stacker, new_bot)
             server.errors = errors.records
             yield server
         finally:

@@ -122,12 +122,13 @@ class StandIn:
             "channel": channel.payload(),
             "app_permissions": str(channel.app_permissions.value),
             "attachment_size_limit": 10 * 1024 * 1024,
-            "locale": "en-US",
+            "locale": user.locale,
             "context": channel.context,
             "authorizing_integration_owners": {str(kind): str(owners[kind]) for kind in owners},
         }
         if channel.guild_id:
             payload |= {"guild_id": str(channel.guild_id), "member": user.member_payload()}
+            payload["guild_locale"] = channel.guild_locale
         else:
             payload["user"] = user.payload()
         if message:

@@ -22,6 +22,10 @@ class Player:
     def at(self, channel):
         return Player(self._standin, self.user, channel)
 
+    def speaks(self, locale):
+        self.user.locale = locale
+        return self
+
     def in_private(self):
         return self.at(self._standin.direct_messages(self.user))
 

@@ -43,6 +43,7 @@ class User:
     has_installed: bool = False
     """Whether they added the application to their own account."""
     may_use_external_apps: bool = True
+    locale: str = "en-US"
 
     def payload(self):
         return {
@@ -97,6 +98,7 @@ class Channel(Watched):
         super().__init__()
         self.id = standin.clock.snowflake()
         self.guild_id = guild.id if guild else None
+        self.guild_locale = "en-US"
         self.app_permissions = usual_permissions()
         self.deleted = False
         self.history = []  # every version of every public message, in the order shown
