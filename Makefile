@@ -10,7 +10,7 @@ IF_SUPPORTED := import sys; (3, 11) <= sys.version_info[:2] <= (3, 14) and print
 LACKS_ONLY_A_TOKEN := import sys; from bot.settings import load_settings; \
 	sys.exit(bool(load_settings(need_token=False).token))
 
-.PHONY: help run demo test test-quick lint bench pins
+.PHONY: help run demo test test-quick lint bench pins translations
 
 help:
 	@echo "make run         run the bot, or the demo if there is no token"
@@ -20,6 +20,7 @@ help:
 	@echo "make lint        check style, types and imports"
 	@echo "make bench       measure speed and memory"
 	@echo "make pins        bring requirements*.txt up to date with pyproject.toml (needs uv)"
+	@echo "make translations   bring the catalogues up to date; NEW=nl starts another"
 
 # Without a token, the bot says how to get one and stops. Any other mistake must not start the demo.
 run: .venv/has-run
@@ -49,6 +50,9 @@ lint: .venv/has-dev
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks
+
+translations: .venv/has-run
+	$(BIN)/python -m translating --update $(NEW)
 
 pins:
 	$(PIN) --output-file requirements.txt

@@ -10,6 +10,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 pytest_plugins = [
     "tests.support.cli",
     "tests.support.databases",
+    "tests.support.languages.fixtures",
     "tests.support.processes.fixtures",
     "tests.support.rig.fixtures",
     "tests.support.running",
