@@ -33,6 +33,8 @@ class Status(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
+    """A seated player, as the others see them."""
+
     number: int
     name: str | None
     """None for a player who has asked to be forgotten."""
@@ -114,15 +116,36 @@ class TableView:
 def live_view(table: Table, deadline: float | None) -> TableView:
     seats = sorted(table.seats, key=lambda seat: seat.number)
     funds = {seat.number: seat.account.balance_cents for seat in seats}
-    return _view(
-        table,
+    not_waited_for = tuple(
+        table.name_of(one) for one in table.seats if one.away and not table.is_broke(one)
+    )
+    return TableView(
         table.revision,
         table.round_id,
         Stage.DEALT if table.game else Stage.BETTING if table.is_open else Stage.CLOSED,
         table.terms,
+        table.settings,
         tuple(_sitter(table, seat) for seat in seats),
-        round_view=table.game.view(funds) if table.game else None,
+        commitment(table.secret),
+        table.in_server,
         deadline=deadline,
+        gathering=table.gathering,
+        round=table.game.view(funds) if table.game else None,
+        news=table.effects.news,
+        freed=table.effects.freed,
+        time_is_short=table.warned,
+        personal=table.kind.solo,
+        table_id=table.button_id,
+        place=table.place,
+        hints=table.gives_hints,
+        chips=table.kind.chips,
+        series=table.series and replace(table.series),
+        position=table.position,
+        someone_is_away=bool(not_waited_for),
+        not_waited_for=not_waited_for,
+        kind=table.kind,
+        locale=table.locale,
+        hand_revision=max((seat.hand_revision for seat in table.seats), default=0),
     )
 
 
@@ -143,14 +166,15 @@ def showdown_view(
         sitters[played.number] = Sitter(
             played.number, name, balance_cents, played.bet_cents, Status.STAKED, username
         )
-    view = _view(
-        table,
-        table.showdown_revision,
-        round_id,
-        Stage.SHOWDOWN,
-        replace(table.terms, rules=settlement.round.rules, pace=Pace(settlement.record["pace"])),
-        tuple(sitters[number] for number in sorted(sitters)),
-        round_view=settlement.round,
+    terms = replace(table.terms, rules=settlement.round.rules, pace=Pace(settlement.record["pace"]))
+    view = replace(
+        live_view(table, deadline=None),
+        revision=table.showdown_revision,
+        round_id=round_id,
+        stage=Stage.SHOWDOWN,
+        terms=terms,
+        sitters=tuple(sitters[number] for number in sorted(sitters)),
+        round=settlement.round,
     )
     return brought_up_to_date(view, table)
 
@@ -185,49 +209,6 @@ def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
         place=table.place,
         series=table.series and replace(table.series),
         position=table.position,
-    )
-
-
-def _view(
-    table: Table,
-    revision: int,
-    round_id: int,
-    stage: Stage,
-    terms: Terms,
-    sitters: tuple[Sitter, ...],
-    round_view: RoundView | None,
-    deadline: float | None = None,
-) -> TableView:
-    not_waited_for = tuple(
-        table.name_of(one) for one in table.seats if one.away and not table.is_broke(one)
-    )
-    return TableView(
-        revision,
-        round_id,
-        stage,
-        terms,
-        table.settings,
-        sitters,
-        commitment(table.secret),
-        table.in_server,
-        deadline=deadline,
-        gathering=table.gathering,
-        round=round_view,
-        news=table.effects.news,
-        freed=table.effects.freed,
-        time_is_short=table.warned,
-        personal=table.kind.solo,
-        table_id=table.button_id,
-        place=table.place,
-        hints=table.gives_hints,
-        chips=table.kind.chips,
-        series=table.series and replace(table.series),
-        position=table.position,
-        someone_is_away=bool(not_waited_for),
-        not_waited_for=not_waited_for,
-        kind=table.kind,
-        locale=table.locale,
-        hand_revision=max((seat.hand_revision for seat in table.seats), default=0),
     )
 
 
