@@ -8,10 +8,7 @@ import discord
 from bot.services.sessions.state import Place
 from bot.services.sessions.view import TableView
 from bot.storage.tables import Shown
-from bot.ui.discord_errors import (
-    DISCORD_FAILURES,
-    note_failure,
-)
+from bot.ui.discord_errors import DISCORD_FAILURES, note_failure
 from bot.ui.page import Abilities
 from bot.ui.table.message import folded_page
 from bot.ui.table.requests import PublisherContext
@@ -55,11 +52,7 @@ class PostedMessages:
             return None
         return Channel(self._context.client.get_partial_messageable(place.channel_id), message_id)
 
-    def learn(self, shown: Shown) -> None:
-        if shown.round_id and shown.message_id:
-            self.consider(Posted(self.current.place, shown.message_id, shown.round_id))
-
-    def consider(self, other: Posted) -> None:
+    def keep_later(self, other: Posted) -> None:
         """Keep the later of two messages. A round has two after a repost, a crash or a deploy."""
         earlier, later = self.current, other
         if earlier.message_id == later.message_id or later.message_id in self._deleted_ids:
@@ -74,12 +67,11 @@ class PostedMessages:
             self.fold(earlier, earlier.showdown)
 
     def delete(self, posted: Posted) -> None:
-        # The database goes on naming it for a moment.
+        # The database goes on naming it for a moment, so the last few are remembered.
         self._deleted_ids = (*self._deleted_ids[-3:], posted.message_id)
         if route := self._route_to(posted):
-            self._context.background.start(
-                _tidy(self._context.requests.delete(route, posted.place.channel_id))
-            )
+            request = self._context.requests.delete(route, posted.place.channel_id)
+            self._context.background.start(_tidy(request))
 
     def fold(self, posted: Posted, showdown: TableView) -> None:
         if route := self._route_to(posted):

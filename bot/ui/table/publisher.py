@@ -46,18 +46,18 @@ class Update:
     showings: list[Showing]
     queued_at: float
     callers: list[InteractionContext] = field(default_factory=list)
-    """Those through whom it can still be sent."""
+    """The interactions that can still be answered with it."""
     asked_for: bool = False
-    """It began with a caller, whether or not any is left."""
+    """A player asked for it, even if `callers` is now empty."""
     picture: bool = True
     token_failed: bool = False
     channel_failed: bool = False
     content_refused: bool = False
-    """A live interaction would not take it, so no other is likely to."""
+    """Discord refused it as an answer, so no other route is likely to work."""
     retries: int = 0
 
     def clicked_tables(self) -> list[InteractionContext]:
-        """Those of its callers who clicked on a live message that is for this view."""
+        """Those of its callers who pressed a button on this view's own message."""
         view = self.view
         return [
             one
@@ -81,7 +81,7 @@ class Update:
             able = [one for one in self.callers if one.clicked and one.clicked.id == to_edit]
         return able[-1] if able else None
 
-    def absorb(self, older: "Update") -> None:
+    def take_over(self, older: "Update") -> None:
         self.callers[:0] = [one for one in older.callers if one not in self.callers]
         self.showings += older.showings
         self.asked_for |= older.asked_for
@@ -94,40 +94,27 @@ class Update:
         self.showings = []
 
 
-class Backlog:
-    """At most one update a message. A shared showdown is its message's last, so it stays."""
-
-    def __init__(self) -> None:
-        self._updates: list[Update] = []
-
-    def __bool__(self) -> bool:
-        return bool(self._updates)
+class Backlog(list[Update]):
+    """Oldest first, and only the newest for each message. So a shared showdown is never skipped."""
 
     @property
     def callers(self) -> list[InteractionContext]:
-        return [caller for update in self._updates for caller in update.callers]
+        return [caller for update in self for caller in update.callers]
 
     def add(self, update: Update) -> None:
-        if self._updates and self._updates[-1].view.message_key == update.view.message_key:
-            update.absorb(self._updates.pop())
-        self._updates.append(update)
-
-    def take(self) -> Update:
-        return self._updates.pop(0)
+        if self and self[-1].view.message_key == update.view.message_key:
+            update.take_over(self.pop())
+        self.append(update)
 
     def put_back(self, update: Update) -> None:
-        if self._updates and self._updates[0].view.message_key == update.view.message_key:
-            self._updates[0].absorb(update)
+        if self and self[0].view.message_key == update.view.message_key:
+            self[0].take_over(update)
         else:
-            self._updates.insert(0, update)
+            self.insert(0, update)
 
     def drop_caller(self, caller: InteractionContext) -> None:
-        for update in self._updates:
+        for update in self:
             update.callers = [one for one in update.callers if one is not caller]
-
-    def release_waiters(self, why: Unshown) -> None:
-        for update in self._updates:
-            update.resolve(why)
 
 
 class TablePublisher:
@@ -150,7 +137,9 @@ class TablePublisher:
         return self._sending or self._timer is not None
 
     def learn(self, shown: Shown) -> None:
-        self._messages.learn(shown)
+        if shown.round_id and shown.message_id:
+            place = self._messages.current.place
+            self._messages.keep_later(Posted(place, shown.message_id, shown.round_id))
 
     def recall(self, showdown: TableView) -> None:
         if self._messages.current.key == showdown.message_key:
@@ -195,7 +184,7 @@ class TablePublisher:
         self._loop_lag_seconds = self._context.now() - asked_at
         try:
             while self._backlog:
-                update = self._backlog.take()
+                update = self._backlog.pop(0)
                 try:
                     retry = await self._attempt(update)
                 except BaseException:
@@ -203,7 +192,7 @@ class TablePublisher:
                     raise
                 if retry is None:
                     continue
-                if retry:  # Nobody is kept waiting behind it: their answer carries it.
+                if retry:  # Rather than wait, send it in answer to a player who is queued behind.
                     update.callers = self._backlog.callers[-1:]
                 self._backlog.put_back(update)
                 if retry and not update.callers:
@@ -213,7 +202,8 @@ class TablePublisher:
             self._sending = False
 
     def _pause(self, seconds: float, why: Unshown) -> None:
-        self._backlog.release_waiters(why)
+        for update in self._backlog:
+            update.resolve(why)
         if seconds != _WHEN_SOMETHING_HAPPENS:
             self._timer = self._context.clock.call_later(seconds, self._start)
 
@@ -222,7 +212,7 @@ class TablePublisher:
         view, messages = update.view, self._messages
         for one in update.clicked_tables():
             place = Place(one.channel_id, private=one.clicked_is_private, token_only=one.token_only)
-            messages.consider(Posted(place, one.message_id, view.message_key))
+            messages.keep_later(Posted(place, one.message_id, view.message_key))
         target = messages.current
         has_message = target.key == view.message_key
         if view.stage is Stage.CLOSED and not has_message and not update.callers:
@@ -234,21 +224,19 @@ class TablePublisher:
             return self._out_of_routes(update, 0, refused=not update.token_failed)
         if isinstance(route, Channel) and (wait_seconds := self._wait_for_slot(update)):
             return wait_seconds
-        page, requests = self._page(update), self._context.requests
+        page, abilities, message_id = self._page(update), messages.abilities, target.message_id
+        requests, channel_id = self._context.requests, view.place.channel_id
         try:
             if editing:
-                where = view.place.channel_id, target.message_id
-                delivered = await requests.edit(route, *where, page, messages.abilities)
+                delivered = await requests.edit(route, channel_id, message_id, page, abilities)
             else:
-                delivered = await requests.post(
-                    route, view.place.channel_id, page, messages.abilities
-                )
+                delivered = await requests.post(route, channel_id, page, abilities)
         except DISCORD_FAILURES as error:
             note_failure("show a table", error)
             if not (editing or is_refusal(error)):  # It may have been posted all the same.
                 messages.current.buried = True
-            return self._recover(update, target, route, page, error)
-        return self._take_note(update, delivered)
+            return self._on_failed(update, target, route, page, error)
+        return self._on_delivered(update, delivered)
 
     def _best_route(self, update: Update, to_edit: Posted | None) -> Route | None:
         messages, place = self._messages, update.view.place
@@ -283,7 +271,7 @@ class TablePublisher:
         waited = [now - caller.received_at for caller in update.callers if not caller.answered]
         return illustrated(page, view, max([self._loop_lag_seconds, *waited]))
 
-    def _take_note(self, update: Update, delivered: Delivered) -> _Retry:
+    def _on_delivered(self, update: Update, delivered: Delivered) -> _Retry:
         view, messages = update.view, self._messages
         showdown = view if view.showdown and not view.kind.solo else None
         key = view.message_key
@@ -293,7 +281,7 @@ class TablePublisher:
             posted.token = posted.token or messages.current.token
             posted.showdown = posted.showdown or messages.current.showdown
             messages.current = posted
-        messages.consider(posted)
+        messages.keep_later(posted)
         if messages.current is not posted and messages.current.key == key:
             update.callers, update.mention = [], ()
             return _AT_ONCE  # Another process has just moved the table to a later message.
@@ -304,7 +292,7 @@ class TablePublisher:
         update.resolve(None)
         self._on_shown(posted.shown(update.view.revision))
 
-    def _recover(
+    def _on_failed(
         self, update: Update, target: Posted, route: Route, page: Page, error: Exception
     ) -> _Retry:
         code, refused = error_code(error), is_refusal(error)

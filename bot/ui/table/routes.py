@@ -1,7 +1,6 @@
 """The ways to get a page into a channel, best first: an interaction, its token, the channel."""
 
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 import discord
 
@@ -9,12 +8,6 @@ from bot.ui.context import InteractionContext
 from bot.ui.page import Abilities, Page
 
 TOKEN_SECONDS = 14 * 60
-
-
-class Route(Protocol):
-    async def edit(self, page: Page, abilities: Abilities) -> "Delivered": ...
-
-    async def post(self, page: Page, abilities: Abilities) -> "Delivered": ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +23,7 @@ class Token:
 
     interaction: discord.Interaction
     followup_id: int | None
-    """The message that it looks after; None for its original response."""
+    """The message that it edits; None for its original response."""
     expires_at: float
 
     async def edit(self, page: Page, abilities: Abilities) -> Delivered:
@@ -103,3 +96,6 @@ class Channel:
 
     async def delete(self) -> None:
         await self.channel.get_partial_message(self.message_id).delete()
+
+
+Route = Answer | Token | Channel
