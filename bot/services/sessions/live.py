@@ -49,9 +49,9 @@ class LiveTable:
         self._context = context
         self._lock = asyncio.Lock()
         self._table: Table | None = None
-        """Always equal to what was stored. An action takes it, and puts it back on success."""
+        """Always equal to what was stored, so it is None while a step is changing it."""
         self._version = 0
-        """The last that this process wrote or read."""
+        """The last version that this process wrote or read."""
         self._usernames: dict[int, str] = {}
 
     @cached_property
@@ -79,7 +79,7 @@ class LiveTable:
                 outcome, showing = await self._attempt(step, arguments, caller)
             except StorageError:
                 # It may have been stored all the same: read it again, and show what is found.
-                self._distrust_memory()
+                self._forget_table()
                 self.clock.on_database_failed()
                 raise
         if caller and showing:
@@ -101,11 +101,11 @@ class LiveTable:
         async with self._lock:
             if self._table and self._table.version >= stored_version:
                 return
-            self._distrust_memory()
+            self._forget_table()
         await self._wake()
 
     def unload(self) -> None:
-        """Free its memory now. Its parts refer back to it, so the collector would be slow to."""
+        """Free its memory now. It is a reference cycle, which Python would be slow to collect."""
         self._table = None
         del self.screen
 
@@ -123,21 +123,21 @@ class LiveTable:
         self, step: Step[T], arguments: tuple[Any, ...], caller: Caller | None
     ) -> tuple[T | Refusal, Showing | None]:
         for _ in range(ATTEMPTS):
-            remembered, table = self._table, await self._current(caller)
+            in_memory, table = self._table, await self._current(caller)
             self._table = None
             try:
                 if caller:
                     self.in_play |= bool(table.game or table.series)
                     seating.admit(table, caller)
                 outcome = await step(table, *arguments)
-                return _marked_for(table, outcome), await self._commit(table, caller)
+                return _with_series_noted(table, outcome), await self._commit(table, caller)
             except Unchanged:
                 self._keep(table)
                 raise
             except Refusal as refusal:
                 # Refuse only on a fresh read: another table or process may have changed things.
-                if table is not remembered:
-                    return _marked_for(table, refusal), await self._refuse(refusal, caller)
+                if table is not in_memory:
+                    return _with_series_noted(table, refusal), await self._refuse(refusal, caller)
             except (StaleTable, InsufficientFunds, AlreadyApplied):
                 continue
         raise StorageError(f"table {self.setup.id} keeps changing elsewhere")
@@ -173,7 +173,7 @@ class LiveTable:
 
     async def _current(self, caller: Caller | None = None) -> Table:
         table = self._table
-        # Whether a broke seat is waited for depends on money that can arrive from anywhere.
+        # A player who was broke may have been paid elsewhere since, and must then be waited for.
         if table is None or any(map(table.is_broke, table.seats)):
             return await self._reload(caller)
         table.settings = await self._context.settings.get(table.guild_id)
@@ -193,7 +193,7 @@ class LiveTable:
             table = setup.new_table(settings, context.shuffler)
         table.usernames = self._usernames
         was_erased = table.revision < self.screen.published_revision
-        if was_erased or (stored and not self._version):  # Only now is its true place known.
+        if was_erased or (stored and not self._version):  # Only the row knows its place.
             self.screen = Screen(context, table.id, table.place, self)
         if stored:
             self.screen.learn(stored.shown)
@@ -211,14 +211,14 @@ class LiveTable:
 
     def _keep(self, table: Table) -> None:
         """Remember a table that equals the stored one."""
-        is_news = table.version != self._version
+        has_changed = table.version != self._version
         self._table, self._version = table, table.version
         table.shown_revision = self.screen.shown_revision
         self.clock.follow(table)
-        if is_news and table.series and table.series.ending:
+        if has_changed and table.series and table.series.ending:
             self._context.report(table, Progress.OVER)
 
-    def _distrust_memory(self) -> None:
+    def _forget_table(self) -> None:
         self._table, self.screen.may_be_behind = None, True
 
     async def _show_if_other_process_died(self, revision: int) -> None:
@@ -234,7 +234,7 @@ class LiveTable:
             async with self._context.alarms:
                 if self.clock.countdown.waits_to_be_shown:  # Another process may have shown it.
                     async with self._lock:
-                        self._distrust_memory()
+                        self._forget_table()
                 with suppress(Unchanged):
                     await self.act(self._apply_due)
         except StorageError as error:
@@ -248,7 +248,8 @@ class LiveTable:
             raise Unchanged
 
 
-def _marked_for(table: Table, outcome: T) -> T:
+def _with_series_noted(table: Table, outcome: T) -> T:
+    """A refusal is worded differently at a table that was arranged for its players."""
     if isinstance(outcome, Refusal):
         outcome.in_series = table.kind.by_invitation
     return outcome

@@ -12,6 +12,8 @@ from bot.storage.tables import Shown
 
 
 class Unshown(Enum):
+    """Why an update did not appear."""
+
     NOT_YET = auto()
     """It waits its turn, or the channel refuses it."""
     DISCORD_FAILS = auto()
@@ -32,13 +34,13 @@ class Publisher(Protocol):
         """Queue a view without waiting. It answers the caller, and mentions these users."""
 
     def learn(self, shown: Shown) -> None:
-        """Hear which message the database says has the table, perhaps through another process."""
+        """Take note of the table's message, which another process may have posted."""
 
     def recall(self, showdown: TableView) -> None:
-        """Hear what the showdown in that message says, to shorten it when the next round begins."""
+        """Take note of the showdown in that message, to fold it when the next round begins."""
 
     def fold(self, showdown: TableView, message_id: int) -> None:
-        """Shorten an earlier round's message again, once a later one has been posted."""
+        """Fold an earlier round's message again, once a later one has been posted."""
 
     def was_overwritten(self, caller: Caller) -> bool:
         """Whether the table that the caller pressed was changed or posted without this knowing."""

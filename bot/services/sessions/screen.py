@@ -44,9 +44,9 @@ class Screen:
         self._context = context
         self._table_id = table_id
         self._owner = owner
-        self._latest: Showing | None = None
+        self._last_showing: Showing | None = None
         self._showdown: TableView | None = None
-        """The last one, until something later has been shown."""
+        """The last showdown, until something later has been shown."""
 
     @property
     def busy(self) -> bool:
@@ -54,7 +54,7 @@ class Screen:
 
     @property
     def in_flight(self) -> Showing | None:
-        return self._latest if self._latest and not self._latest.done() else None
+        return self._last_showing if self._last_showing and not self._last_showing.done() else None
 
     async def wait_for_update(self) -> None:
         if showing := self.in_flight:
@@ -134,7 +134,7 @@ class Screen:
             self._publisher.fold(view, late.message_id)
 
     def learn(self, shown: Shown) -> None:
-        """Hear what the database says has been shown, by any process."""
+        """Take note of what the database says has been shown, by any process."""
         self._note_shown(shown.revision, shown.message_id)
         self._publisher.learn(shown)
 
@@ -160,9 +160,9 @@ class Screen:
         if view.showdown:
             self._showdown = view
         self.published_revision = view.revision
-        self._latest = self._publisher.publish(view, caller, mention)
-        self._latest.add_done_callback(partial(self._on_tried, view.revision))
-        return self._latest
+        self._last_showing = self._publisher.publish(view, caller, mention)
+        self._last_showing.add_done_callback(partial(self._on_tried, view.revision))
+        return self._last_showing
 
     def _views(self, table: Table) -> list[TableView]:
         """What the channel should end with: the last showdown, the live table, or both."""
@@ -181,8 +181,8 @@ class Screen:
             self._showdown = None
 
     def _on_tried(self, revision: int, showing: Showing) -> None:
-        if showing is self._latest:
-            self._latest = None
+        if showing is self._last_showing:
+            self._last_showing = None
         if why := showing.result():
             self._owner.on_unshown(revision, why)
         else:

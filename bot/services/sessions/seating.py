@@ -15,7 +15,7 @@ from bot.storage.ledger import Entry, Kind
 def admit(table: Table, caller: Caller) -> None:
     """Refuse someone whose table it is not. A solo table follows its player between channels."""
     has_owners = table.kind.by_invitation or (table.is_open and not table.kind.open_to_anyone)
-    only_looks = not (caller.message_id or table.kind.solo)  # Only /table is sent there.
+    only_looks = not (caller.message_id or table.kind.solo)  # A typed /table, open to all.
     if has_owners and not (only_looks or table.seat_of(caller.user_id)):
         raise refusals.NotYourTable
     before = table.place

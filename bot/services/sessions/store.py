@@ -13,16 +13,7 @@ from bot.services.sessions.deadlines import PERSONAL_HAND_SECONDS
 from bot.services.sessions.kinds import KINDS, Waits
 from bot.services.sessions.state import Place, Seat, Series, Settlement, Shuffler, Table, Visit
 from bot.services.sessions.view import TableView, showdown_view
-from bot.storage import (
-    accounts,
-    ledger,
-    rounds,
-    servers,
-    stacks,
-    stats,
-    table_state,
-    tables,
-)
+from bot.storage import accounts, ledger, rounds, servers, stacks, stats, table_state, tables
 from bot.storage.accounts import Account
 from bot.storage.database import Transaction
 from bot.storage.rounds import StoredRound
@@ -144,15 +135,15 @@ def _encode(table: Table) -> str:
         "secret": table.secret.hex(),
         "picks": table.picks,
         "seats": [
-            {"account": seat.account.id} | _truthy(seat, _SEAT_FIELDS) for seat in table.seats
+            {"account": seat.account.id} | _if_set(seat, _SEAT_FIELDS) for seat in table.seats
         ],
         "visits": [
             (one.account_id, one.bet_cents, one.press_id, one.pressed, one.offered)
             for one in table.visits.values()
         ],
-        **_truthy(table, _TABLE_FIELDS),
-        **_truthy(table.place, ("token_only",)),
-        **_truthy(table.kind, ("chips",)),  # For the audit, which knows no kinds.
+        **_if_set(table, _TABLE_FIELDS),
+        **_if_set(table.place, ("token_only",)),
+        **_if_set(table.kind, ("chips",)),  # For the audit, which knows no kinds.
     }
     if series := table.series:
         state["series"] = asdict(series)
@@ -168,7 +159,7 @@ def _encode(table: Table) -> str:
     return json.dumps(state, separators=(",", ":"))
 
 
-def _truthy(holder: object, names: tuple[str, ...]) -> dict[str, Any]:
+def _if_set(holder: object, names: tuple[str, ...]) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(holder, name))}
 
 
@@ -222,7 +213,7 @@ async def write(
 async def _accounts_afterwards(
     transaction: Transaction, table: Table, balances_cents: Mapping[int, int]
 ) -> dict[int, Account]:
-    """Money also arrives from other tables, so read them again, except in a lone player's round."""
+    """Read again, since other tables pay too. A lone player's round skips that, for speed."""
     known = {seat.account.id: seat.account for seat in table.seats}
     involved = known.keys() | balances_cents.keys()
     plays_alone = len(involved) == len(known) == 1 and bool(table.game or balances_cents)

@@ -49,7 +49,7 @@ class Tables:
         if caller.message_at_ms is not None:  # Version 1's callers mark a press only by this.
             caller.pressed = caller.pressed or f"move:{move}"
         if caller.pressed:
-            await self._ask(caller, actions.move, move)
+            await self._act_for(caller, actions.move, move)
             return
         live = await self._find(caller, finding.for_a_move)
         async with live.typed_moves:
@@ -64,10 +64,10 @@ class Tables:
     async def join(
         self, caller: Caller, preset: str | None = None, pace: Pace | None = None
     ) -> None:
-        await self._ask(caller, actions.join, self._bank, preset, pace)
+        await self._act_for(caller, actions.join, self._bank, preset, pace)
 
     async def choose(self, caller: Caller, preset: str | None, pace: Pace | None) -> None:
-        await self._ask(caller, actions.choose, preset, pace)
+        await self._act_for(caller, actions.choose, preset, pace)
 
     async def bet(self, caller: Caller, amount: str | None = None) -> None:
         live = await self._find(caller, finding.for_a_bet)
@@ -76,19 +76,19 @@ class Tables:
         await live.act(actions.bet, caller, self._bank, amount, caller=caller)
 
     async def bet_again(self, caller: Caller) -> None:
-        await self._ask(caller, actions.bet_again, self._bank)
+        await self._act_for(caller, actions.bet_again, self._bank)
 
     async def deal(self, caller: Caller) -> None:
-        await self._ask(caller, actions.deal_early)
+        await self._act_for(caller, actions.deal_early)
 
     async def leave(self, caller: Caller, *, sure: bool = False) -> None:
-        await self._ask(caller, actions.leave, sure)
+        await self._act_for(caller, actions.leave, sure)
 
     async def unseat(self, caller: Caller, person: Person) -> None:
-        await self._ask(caller, actions.unseat, person)
+        await self._act_for(caller, actions.unseat, person)
 
     async def close(self, caller: Caller) -> None:
-        await self._ask(caller, actions.close)
+        await self._act_for(caller, actions.close)
 
     async def show(self, caller: Caller) -> None:
         live = await self._find(caller, finding.for_showing)
@@ -137,12 +137,13 @@ class Tables:
         """Left out, `private` stays as it was. Returns a timed-out round that was not shown now."""
         account = await self._bank.account(caller.guild_id, caller.person)
         live = self._get(tables.personal_id(account.id), caller.guild_id, caller.channel_id)
-        details = self._bank, amount, preset, private
         await live.screen.wait_for_update()
         table = await live.look()
         work = partial(store.read_showdown, table=table)
         timed_out = await self._context.database.read(work) if table.timed_out else None
-        await live.act(actions.play_alone, caller, *details, caller=caller)
+        await live.act(
+            actions.play_alone, caller, self._bank, amount, preset, private, caller=caller
+        )
         return timed_out
 
     async def look(self, caller: Caller) -> TableView:
@@ -273,7 +274,7 @@ class Tables:
                 with suppress(StorageError, NewerFormat):  # The table tries again by itself.
                     await self._do(live, actions.follow_change, change.user_ids)
 
-    async def _ask(self, caller: Caller, step: Step[Any], *arguments: Any) -> None:
+    async def _act_for(self, caller: Caller, step: Step[Any], *arguments: Any) -> None:
         await (await self._find(caller)).act(step, caller, *arguments, caller=caller)
 
     async def _do(self, live: LiveTable, step: Step[None], *arguments: Any) -> None:
