@@ -29,10 +29,15 @@ class HandView:
         return self.total > TWENTY_ONE
 
     @property
-    def total_text(self) -> str:
-        """`7 or 17` while an ace could still count either way; otherwise just the total."""
+    def low_total(self) -> int | None:
+        """The total with its ace as 1, while the ace could still count either way."""
         undecided = self.soft and not self.finished and self.total < TWENTY_ONE
-        return f"{self.total - 10} or {self.total}" if undecided else str(self.total)
+        return self.total - 10 if undecided else None
+
+    @property
+    def total_text(self) -> str:
+        """`7 or 17`, or just the total."""
+        return f"{self.low_total} or {self.total}" if self.low_total else str(self.total)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,11 +12,11 @@ from bot.ui.context import InteractionContext
 from bot.ui.controls import SURE, Action, Control
 from bot.ui.dispatcher import answer, handles, suggest
 from bot.ui.page import Page
-from bot.ui.screens.betting import HIDDEN_BET, amount_form, bet_choices
+from bot.ui.readers import at_table
+from bot.ui.screens.betting import amount_form, bet_choices, hidden_bet_page
 from bot.ui.screens.confirmations import left_table
 from bot.ui.screens.rules import PACES, rules_page
 from bot.ui.table.buttons import amounts_page
-from bot.ui.table.embed import currency_of
 from cogs.options import Pace, Preset
 
 
@@ -41,7 +41,7 @@ class Blackjack(commands.Cog):
     async def bet(self, interaction: discord.Interaction, amount: str | None = None) -> None:
         async def bet(context: InteractionContext) -> Page | None:
             await context.services.tables.bet(context, amount and context.amount(amount))
-            return HIDDEN_BET if context.discreet else None
+            return hidden_bet_page(context.language) if context.discreet else None
 
         await answer(interaction, bet)
 
@@ -51,7 +51,7 @@ class Blackjack(commands.Cog):
     ) -> list[app_commands.Choice[str]]:
         async def bets(context: InteractionContext) -> list[app_commands.Choice[str]]:
             purse = await context.services.tables.purse(context)
-            return bet_choices(context.amount(typed), purse)
+            return bet_choices(context.amount(typed), purse, context.language)
 
         return await suggest(interaction, bets)
 
@@ -105,7 +105,7 @@ class Blackjack(commands.Cog):
             await context.acknowledge()  # So that this press's token stays with that page.
         await tables.choose(context, preset, pace)
         if on_rules_page:
-            await context.replace(rules_page(await tables.look(context)))
+            await context.replace(rules_page(await tables.look(context), context.language))
 
     @handles(Action.BET)
     async def on_bet(self, context: InteractionContext) -> None:
@@ -122,14 +122,15 @@ class Blackjack(commands.Cog):
     @handles(Action.CHANGE_BET)
     async def on_change_bet(self, context: InteractionContext) -> Page:
         tables = context.services.tables
-        return amounts_page(await tables.look(context), (await tables.purse(context)).funds_cents)
+        table, purse = await tables.look(context), await tables.purse(context)
+        return amounts_page(table, purse.funds_cents, context.language)
 
     @handles(Action.ASK_AMOUNT)
     async def on_ask_amount(self, context: InteractionContext) -> None:
         table = await context.services.tables.look(context)
         live = context.on_table and context.round_id == table.round_id
         control = Control(Action.TYPED_AMOUNT, table.round_id, live=live, table_id=context.table_id)
-        await context.ask(amount_form(table.rules, control, currency_of(table)))
+        await context.ask(amount_form(table.rules, control, at_table(table, context.language)))
 
     @handles(Action.TYPED_AMOUNT)
     async def on_typed_amount(self, context: InteractionContext) -> None:

@@ -31,7 +31,7 @@ class Personal(commands.Cog):
         async def play(context: InteractionContext) -> Page | None:
             tables, amount = context.services.tables, bet and context.amount(bet)
             timed_out = await tables.play_alone(context, amount, rules, private=private)
-            return timed_out_page(timed_out) if timed_out else None
+            return timed_out_page(timed_out, context.language) if timed_out else None
 
         await answer(interaction, play)
 
@@ -43,7 +43,7 @@ class Personal(commands.Cog):
             purse = await context.services.tables.personal_purse(
                 context, interaction.namespace.rules
             )
-            return bet_choices(context.amount(typed), purse)
+            return bet_choices(context.amount(typed), purse, context.language)
 
         return await suggest(interaction, bets)
 

@@ -10,7 +10,8 @@ import discord
 from discord import ButtonStyle
 
 from blackjack.money import CENTS_PER_DOLLAR
-from bot.ui.currency import DOLLARS, Currency
+from bot.language import ENGLISH, Language, Phrase
+from bot.ui.currency import CHIPS, Currency
 
 Component = dict[str, Any]
 """The arguments of a `discord.ui.Button`, or if they include `options` of a `Select`."""
@@ -20,6 +21,7 @@ BUTTONS_PER_ROW = 5
 MAX_STORED_NUMBER = 2**63 - 1
 SURE = "sure"
 """The argument of a button that confirms."""
+BET_LABEL = Phrase("Bet {amount}", context="button")
 _LIVE = "table"
 _NUMBER = "[1-9][0-9]{0,18}"
 _CUSTOM_ID = re.compile(
@@ -146,32 +148,41 @@ def button(
     }
 
 
-def rebuy_button(table_id: int | None = None, *, live: bool = False) -> Component:
+def rebuy_button(
+    table_id: int | None = None, language: Language = ENGLISH, *, live: bool = False
+) -> Component:
     """With `live`, a press is answered by redrawing the table that the button is on."""
-    return button("Rebuy", Control(Action.REBUY, live=live, table_id=table_id), ButtonStyle.primary)
+    control = Control(Action.REBUY, live=live, table_id=table_id)
+    return button(language.label("Rebuy"), control, ButtonStyle.primary)
 
 
-DAILY_BUTTON = button("Collect daily", Control(Action.DAILY), ButtonStyle.primary)
+def daily_button(language: Language) -> Component:
+    return button(language.label("Collect daily"), Control(Action.DAILY), ButtonStyle.primary)
 
 
-def play_button(tournament_id: int) -> Component:
+DAILY_BUTTON = daily_button(ENGLISH)
+
+
+def play_button(tournament_id: int, language: Language = ENGLISH) -> Component:
     control = Control(Action.PLAY_HEAT, argument=str(tournament_id))
-    return button("Play", control, ButtonStyle.success)
+    return button(language.label("Play"), control, ButtonStyle.success)
 
 
 def bet_button(
     round_id: int,
     cents: int,
+    language: Language = ENGLISH,
     *,
-    label: str = "Bet",
+    label: Phrase = BET_LABEL,
     style: ButtonStyle = ButtonStyle.success,
     live: bool = False,
     table_id: int | None = None,
-    currency: Currency = DOLLARS,
+    currency: Currency | None = None,
 ) -> Component:
     """The only way to make a button that bets, so that its label and its stake cannot differ."""
+    language = ENGLISH.chips if currency == CHIPS else language
     control = Control(Action.BET, round_id, str(cents // CENTS_PER_DOLLAR), live, table_id)
-    return button(f"{label} {currency.full(cents)}", control, style)
+    return button(language.say(label, amount=language.plain.money(cents)), control, style)
 
 
 def menu(placeholder: str, control: Control, options: Mapping[str, tuple[str, str]]) -> Component:

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import discord
 
+from bot.language import ENGLISH, Language
 from bot.ui.controls import Rows, view_of
 from bot.ui.pictures import Picture
 from bot.ui.text import escape
@@ -52,6 +53,8 @@ class Page:
     """Ends the embed's text whenever the picture cannot be shown."""
     brief: Callable[[], str] | None = field(default=None, compare=False)
     """Writes a shorter text for the embed, for when it must be sent as a plain message."""
+    language: Language = ENGLISH
+    """For saying that the attachment cannot be sent."""
 
     def without_picture(self) -> Self:
         return replace(self, picture=None)
@@ -82,7 +85,9 @@ class Page:
         if self.attachment and abilities.files:
             files.append(discord.File(io.BytesIO(self.attachment.data), self.attachment.name))
         elif self.attachment:
-            content += "\nTo send the file, I need the Attach Files permission in this channel."
+            content += "\n" + self.language.say(
+                "To send the file, I need the Attach Files permission in this channel."
+            )
         users = [discord.Object(user_id) for user_id in self.mention]
         return {
             "content": content or None,

@@ -5,8 +5,8 @@ from copy import copy
 
 import pytest
 
+from bot.language import Language
 from bot.services.amounts import parse_cents
-from bot.ui.currency import Currency
 from tests.support.rig.fake_discord import Message
 
 LOW_CARDS = "2c 7h 3d Ks 4c 5c 6c"
@@ -72,7 +72,7 @@ async def test_a_table_plays_with_every_word_on_it_replaced(rig, channel, words_
 
 
 async def test_a_bet_button_works_however_its_amount_is_written(channel, monkeypatch):
-    monkeypatch.setattr(Currency, "full", lambda _, cents: f"{cents // 100},00 €")
+    monkeypatch.setattr(Language, "money", lambda _, cents, **how: f"{cents // 100},00 €")
     ann, _ = await channel.seated(2)
     await ann.press("Bet 100,00 €")
     assert await ann.money() == (400, 100)

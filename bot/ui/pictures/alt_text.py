@@ -1,73 +1,89 @@
 """The table in words, for those who cannot see the picture."""
 
-from collections.abc import Sequence
-
-from blackjack import Card, HandView, HouseView, Phase, RoundView, SeatView
-from bot.ui.currency import Currency
+from blackjack import HandView, HouseView, Outcome, Phase, RoundView, SeatView
+from bot.language import Language, Phrase
+from bot.ui.hand_words import cards_text, total_text
 from bot.ui.pictures.canvas import MAX_ALT_LENGTH
 from bot.ui.pictures.labels import known_outcome
 from bot.ui.pictures.scene import Scene, SceneSeat, cents_at_risk
 
 _OPENINGS = {
-    Phase.INSURANCE: "Blackjack table, insurance on offer",
-    Phase.PLAYING: "Blackjack table",
-    Phase.SETTLED: "Blackjack table at the showdown",
+    Phase.INSURANCE: Phrase("Blackjack table, insurance on offer."),
+    Phase.PLAYING: Phrase("Blackjack table."),
+    Phase.SETTLED: Phrase("Blackjack table at the showdown."),
+}
+_OUTCOMES = {
+    Outcome.BLACKJACK: Phrase("blackjack", context="of a hand"),
+    Outcome.WIN: Phrase("win", context="of a hand"),
+    Outcome.PUSH: Phrase("push", context="of a hand"),
+    Outcome.LOSE: Phrase("lose", context="of a hand"),
+    Outcome.BUST: Phrase("bust", context="of a hand"),
+    Outcome.SURRENDER: Phrase("surrender", context="of a hand"),
 }
 
 
 def describe_table(scene: Scene) -> str:
     """In full if that fits; a crowded table is given by seat numbers and totals."""
+    language = scene.language.plain
     if scene.round is None:
-        bets = [_bet(seat, scene.currency) for seat in scene.seats] or ["Every seat is open"]
-        return ". ".join(["Blackjack table, taking bets", *bets]) + "."
-    full = _round(scene, scene.round, brief=False)
-    return full if len(full) <= MAX_ALT_LENGTH else _round(scene, scene.round, brief=True)
+        bets = [_bet(seat, language) for seat in scene.seats]
+        seats = " ".join(bets) or language.say("Every seat is open.")
+        return f"{language.say('Blackjack table, taking bets.')} {seats}"
+    full = _round(scene, scene.round, language, brief=False)
+    return full if len(full) <= MAX_ALT_LENGTH else _round(scene, scene.round, language, brief=True)
 
 
-def _round(scene: Scene, view: RoundView, *, brief: bool) -> str:
-    sentences = [_OPENINGS[view.phase], _house(view.house)]
+def _round(scene: Scene, view: RoundView, language: Language, *, brief: bool) -> str:
+    sentences = [language.say(_OPENINGS[view.phase]), _house(view.house, language)]
     for seat in view.seats:
-        who = f"Seat {seat.number}" if brief else _who(scene.seat(seat.number))
-        hands = "; ".join(_hand(hand, brief=brief) for hand in seat.hands)
-        sentences.append(f"{who}: {hands}; {_money(seat, view.phase, scene.currency)}")
-    return ". ".join(sentences) + "."
+        who = _who(seat.number, "" if brief else scene.seat(seat.number).name, language)
+        hands = "; ".join(_hand(hand, language, brief=brief) for hand in seat.hands)
+        sentences.append(f"{who}: {hands}; {_money(seat, view.phase, language)}.")
+    return " ".join(sentences)
 
 
-def _who(seat: SceneSeat) -> str:
-    return f"Seat {seat.number}, {seat.name}" if seat.name else f"Seat {seat.number}"
+def _who(number: int, name: str, language: Language) -> str:
+    seat = language.say("Seat {number}", context="picture", number=number)
+    return f"{seat}, {name}" if name else seat
 
 
-def _bet(seat: SceneSeat, currency: Currency) -> str:
-    bet = currency.full(seat.bet_cents) if seat.bet_cents else seat.note or "no bet"
-    return f"{_who(seat)}: {bet}"
+def _bet(seat: SceneSeat, language: Language) -> str:
+    who = _who(seat.number, seat.name, language)
+    if seat.bet_cents:
+        return f"{who}: {language.money(seat.bet_cents)}."
+    return f"{who}: {language.say(seat.note)}." if seat.note else f"{who}."
 
 
-def _house(house: HouseView) -> str:
+def _house(house: HouseView, language: Language) -> str:
     if not house.cards:
-        return "The house has no cards yet"
+        return language.say("The house has no cards yet.")
     if house.has_hidden_card:
-        return f"House: {_cards(house.cards)} and a face-down card"
-    ending = ", blackjack" if house.natural else ", bust" if house.bust else ""
-    return f"House: {_cards(house.cards)} ({house.total}){ending}"
+        return language.say("House: {card} and a face-down card.", card=cards_text(house))
+    hand = f"{cards_text(house)} ({house.total})"
+    if house.natural or house.bust:
+        hand += f", {language.say(_OUTCOMES[Outcome.BUST if house.bust else Outcome.BLACKJACK])}"
+    return language.say("House: {hand}.", hand=hand)
 
 
-def _hand(hand: HandView, *, brief: bool) -> str:
-    parts = (
-        hand.total_text if brief else f"{_cards(hand.cards)} ({hand.total_text})",
-        "doubled" if hand.doubled else None,
-        "to act" if hand.active else known_outcome(hand),
-    )
-    return ", ".join(filter(None, parts))
+def _hand(hand: HandView, language: Language, *, brief: bool) -> str:
+    total = total_text(hand, language)
+    parts = [total if brief else f"{cards_text(hand)} ({total})"]
+    if hand.doubled:
+        parts.append(language.say("doubled", context="of a hand"))
+    if hand.active:
+        parts.append(language.say("to act", context="of a hand"))
+    elif outcome := known_outcome(hand):
+        parts.append(language.say(_OUTCOMES[outcome]))
+    return ", ".join(parts)
 
 
-def _money(seat: SeatView, phase: Phase, currency: Currency) -> str:
+def _money(seat: SeatView, phase: Phase, language: Language) -> str:
     if phase is Phase.SETTLED:
-        return f"net {currency.signed(seat.net_cents)}"
-    stake = f"stake {currency.full(cents_at_risk(seat))}"
+        return language.say("net {amount}", amount=language.money(seat.net_cents, signed=True))
+    amount = language.money(cents_at_risk(seat))
     if not seat.insurance_cents:
-        return stake
-    return f"{stake}, insurance lost" if seat.insurance_net_cents else f"{stake} with insurance"
-
-
-def _cards(cards: Sequence[Card]) -> str:
-    return " ".join(map(str, cards))
+        return language.say("stake {amount}", amount=amount)
+    lost = seat.insurance_net_cents
+    return language.say(
+        "stake {amount}, insurance lost" if lost else "stake {amount} with insurance", amount=amount
+    )

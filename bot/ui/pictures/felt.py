@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image
 
 from blackjack import Rules
+from bot.language import Language
 from bot.ui.pictures.canvas import WIDTH, Canvas
 from bot.ui.pictures.lettering import text_mask, text_width
 from bot.ui.pictures.palette import (
@@ -32,6 +33,7 @@ RADIUS = 3000
 """Of the rail, the printing and the rows of seats."""
 PRINTING_HEIGHT = 60
 _PRINTING_Y = 34
+_PRINTING_MARGIN = 24
 _RAIL_DEPTH = 30
 _MIDDLE = WIDTH // 2
 _PRINTED_GOLD = mix(FELT_LIGHT, GOLD, 5 / 6)
@@ -66,13 +68,20 @@ def empty_table(height: int, printing: Printing | None) -> Canvas:
     return canvas
 
 
-def printed_rules(rules: Rules, *, insuring: bool) -> Printing:
-    pays = rules.blackjack_pays.replace(":", " TO ")
-    house = "HOUSE HITS SOFT 17" if rules.hits_soft_17 else "HOUSE STANDS ON 17"
-    return Printing(
-        f"BLACKJACK PAYS {pays}" if rules.naturals else "WINS PAY 1 TO 1",
-        "INSURANCE PAYS 2 TO 1" if insuring else house,
+def printed_rules(rules: Rules, language: Language, *, insuring: bool) -> Printing:
+    if rules.naturals:
+        won, staked = rules.blackjack_pays.split(":")
+        payout = language.say(
+            "BLACKJACK PAYS {won} TO {staked}", context="picture", won=won, staked=staked
+        )
+    else:
+        payout = language.say("WINS PAY 1 TO 1", context="picture")
+    if insuring:
+        return Printing(payout, language.say("INSURANCE PAYS 2 TO 1", context="picture"))
+    house = language.say(
+        "HOUSE HITS SOFT 17" if rules.hits_soft_17 else "HOUSE STANDS ON 17", context="picture"
     )
+    return Printing(payout, house)
 
 
 @cached
@@ -117,8 +126,10 @@ def _band_line() -> Sprite:
 
 
 def _print_curved(canvas: Canvas, letters: list[tuple[str, Colour]]) -> None:
-    size, spacing = 23, 3
-    widths = [text_width(letter, size) + spacing for letter, _ in letters]
+    for size in range(23, 0, -1):  # A longer language is printed smaller.
+        widths = [text_width(letter, size) + size // 7 for letter, _ in letters]
+        if sum(widths) <= WIDTH - 2 * _PRINTING_MARGIN:
+            break
     along = -sum(widths) / 2
     for (letter, colour), width in zip(letters, widths, strict=True):
         angle = (along + width / 2) / RADIUS

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from blackjack import HandView, HouseView, Outcome
-from bot.ui.currency import Currency
+from bot.language import Language, Phrase
+from bot.ui.hand_words import total_text
 from bot.ui.pictures.canvas import LEFT, RIGHT, Box, Canvas
 from bot.ui.pictures.chips import chip_icon, chips_for, draw_tray
 from bot.ui.pictures.lettering import shortened, text_width
@@ -59,6 +60,14 @@ _OUTCOME_COLOURS = {
     Outcome.BUST: (RED, PAPER),
     Outcome.SURRENDER: (SLATE, PAPER),
 }
+_OUTCOME_WORDS = {
+    Outcome.BLACKJACK: Phrase("BLACKJACK", context="picture"),
+    Outcome.WIN: Phrase("{total} WIN", context="picture"),
+    Outcome.PUSH: Phrase("{total} PUSH", context="picture"),
+    Outcome.LOSE: Phrase("{total} LOSE", context="picture"),
+    Outcome.BUST: Phrase("{total} BUST", context="picture"),
+    Outcome.SURRENDER: Phrase("SURRENDER", context="picture"),
+}
 
 
 def known_outcome(hand: HandView) -> Outcome | None:
@@ -72,23 +81,22 @@ def known_outcome(hand: HandView) -> Outcome | None:
     return Outcome.BLACKJACK if hand.natural else None
 
 
-def hand_tag(hand: HandView) -> Tag:
-    outcome = known_outcome(hand)
-    if outcome is None:
-        return Tag(hand.total_text, GOLD, INK) if hand.active else Tag(hand.total_text)
-    total_matters = outcome not in (Outcome.BLACKJACK, Outcome.SURRENDER)
-    text = f"{hand.total} {outcome.name}" if total_matters else outcome.name
-    return Tag(text, *_OUTCOME_COLOURS[outcome])
+def hand_tag(hand: HandView, language: Language) -> Tag:
+    if outcome := known_outcome(hand):
+        text = language.say(_OUTCOME_WORDS[outcome], total=hand.total)
+        return Tag(text, *_OUTCOME_COLOURS[outcome])
+    total = total_text(hand, language)
+    return Tag(total, GOLD, INK) if hand.active else Tag(total)
 
 
-def house_tag(house: HouseView) -> Tag:
+def house_tag(house: HouseView, language: Language) -> Tag:
     if house.natural:
-        return Tag("BLACKJACK", GOLD, INK)
+        return Tag(language.say(_OUTCOME_WORDS[Outcome.BLACKJACK]), GOLD, INK)
     if house.bust:
-        return Tag(f"{house.total} BUST", RED)
+        return Tag(language.say(_OUTCOME_WORDS[Outcome.BUST], total=house.total), RED)
     if house.has_hidden_card:
-        return Tag(f"SHOWS {house.total}")
-    return Tag(str(house.total) if house.cards else "NO CARDS")
+        return Tag(language.say("SHOWS {total}", context="picture", total=house.total))
+    return Tag(str(house.total) if house.cards else language.say("NO CARDS", context="picture"))
 
 
 def tag_height(size: int) -> int:
@@ -106,20 +114,22 @@ def draw_tag(canvas: Canvas, tag: Tag, x: int, y: int, size: int) -> None:
     canvas.text(tag.text, x, y, size, tag.ink)
 
 
-def draw_house_plate(canvas: Canvas, box: Box, limits: str, size: int) -> None:
+def draw_house_plate(canvas: Canvas, box: Box, name: str, limits: str, size: int) -> None:
     """In wood, unlike any player's, with the limits and as much of the chip tray as fits."""
     canvas.panel(box, 12, _WALNUT, BRASS, line=3)
     pad, small = size // 3 + 3, size - 4
-    words = max(text_width("HOUSE", size), text_width(limits, small))
+    room = box.width - 2 * pad
+    name, limits = shortened(name, size, room), shortened(limits, small, room)
+    words = max(text_width(name, size), text_width(limits, small))
     left = box.left + pad
-    canvas.text("HOUSE", left, box.top + round(box.height * 0.3), size, CREAM, LEFT)
+    canvas.text(name, left, box.top + round(box.height * 0.3), size, CREAM, LEFT)
     canvas.text(limits, left, box.top + round(box.height * 0.72), small, GOLD, LEFT)
     draw_tray(
         canvas, Box(left + words + pad, box.top + 8, box.width - words - 3 * pad, box.height - 16)
     )
 
 
-def draw_plate(canvas: Canvas, plate: Plate, box: Box, size: int, currency: Currency) -> None:
+def draw_plate(canvas: Canvas, plate: Plate, box: Box, size: int, language: Language) -> None:
     """The acting seat's plate is light where the others are dark."""
     fill, edge, ink = (GOLD, CREAM, INK) if plate.acting else (NIGHT, _PLATE_EDGE, PAPER)
     canvas.panel(box, 12, fill, edge)
@@ -137,25 +147,26 @@ def draw_plate(canvas: Canvas, plate: Plate, box: Box, size: int, currency: Curr
     if not plate.stake_cents:
         return
     y = box.top + round(box.height * 0.72)
-    stake, status, size = _footer(plate, size - 2, right - words, currency)
+    stake, status, size = _footer(plate, size - 2, right - words, language)
     icon = chip_icon(chips_for(plate.stake_cents)[0], badge - 2)
     canvas.put_centred(icon, left + badge // 2, y)
     canvas.text(stake, words, y, size, INK if plate.acting else GOLD, LEFT)
     canvas.text(status, right, y, size, _status_colour(plate), RIGHT)
 
 
-def _footer(plate: Plate, size: int, width: int, currency: Currency) -> tuple[str, str, int]:
+def _footer(plate: Plate, size: int, width: int, language: Language) -> tuple[str, str, int]:
     """The stake, the status and their size: in full if they fit, else abbreviated, else smaller."""
-    stake, net = currency.full(plate.stake_cents), plate.net_cents
-    status = plate.note if net is None else currency.signed(net)
+    net = plate.net_cents
+    stake = language.money(plate.stake_cents)
+    status = plate.note if net is None else language.money(net, signed=True)
 
     def too_wide() -> bool:
         return text_width(stake, size) + text_width(status, size) + 6 > width
 
     if too_wide():
-        stake = currency.short(plate.stake_cents)
+        stake = language.money(plate.stake_cents, short=True)
     if too_wide() and net:
-        status = currency.signed(net, short=True)
+        status = language.money(net, signed=True, short=True)
     while too_wide():
         size -= 2
     return stake, status, size

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from blackjack import RoundView, Rules, SeatView
-from bot.ui.currency import DOLLARS, Currency
+from bot.language import ENGLISH, Language, Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +13,7 @@ class SceneSeat:
     number: int
     name: str
     bet_cents: int = 0
-    note: str = ""
+    note: Phrase | None = None
     username: str = ""
     """Drawn if the font lacks the letters of `name`."""
 
@@ -25,7 +25,7 @@ class Scene:
     rules: Rules
     seats: tuple[SceneSeat, ...]
     round: RoundView | None = None
-    currency: Currency = DOLLARS
+    language: Language = ENGLISH
 
     def seat(self, number: int) -> SceneSeat:
         """Who is in that seat. A hand can outlast its player, and then has no name."""

@@ -1,6 +1,7 @@
 """The picture of a table."""
 
 from blackjack import Phase, RoundView, SeatView
+from bot.language import Language, Phrase
 from bot.ui.pictures.alt_text import describe_table
 from bot.ui.pictures.canvas import Box, Canvas, Picture
 from bot.ui.pictures.cards import SHADOW, card_back, card_face
@@ -20,58 +21,83 @@ from bot.ui.pictures.layout import Fan, Holding, Layout, Place, Scale, Spot, lay
 from bot.ui.pictures.lettering import drawable_name, shortened, text_width
 from bot.ui.pictures.palette import BLACK, BLUE, CREAM, GOLD, INK
 from bot.ui.pictures.scene import Scene, SceneSeat, cents_at_risk
+from bot.ui.pictures.words import drawable
 
 _SHADE = (*BLACK, 36)
 _MARKING = (*GOLD, 150)
-_OPEN_SEATS = tuple(SceneSeat(number, "", note="Open seat") for number in (1, 2))
+_OPEN_SEAT = Phrase("Open seat", context="picture")
+_OPEN_SEATS = tuple(SceneSeat(number, "", note=_OPEN_SEAT) for number in (1, 2))
+_LONGEST_SYMBOL = 3
 
 
 def draw_table(scene: Scene) -> Picture:
-    layout = arrange(scene)
+    layout, rules, language = arrange(scene), scene.rules, _drawn_language(scene)
     insuring = scene.round is not None and scene.round.phase is Phase.INSURANCE
-    printing = printed_rules(scene.rules, insuring=insuring) if layout.has_printing else None
+    printing = printed_rules(rules, language, insuring=insuring) if layout.has_printing else None
     canvas = empty_table(layout.height, printing)
     scale = layout.scale
-    limits = scene.currency.span(scene.rules.min_bet_cents, scene.rules.max_bet_cents, short=True)
+    limits = language.money_range(rules.min_bet_cents, rules.max_bet_cents, short=True)
+    house = language.say("HOUSE", context="picture")
     for place in layout.places:
         for hand, fan in zip(place.spot.hands, place.fans, strict=True):
             _draw_hand(canvas, hand, fan, scale)
         if plate := place.spot.plate:
             _draw_stake(canvas, plate, place, scale)
-            draw_plate(canvas, plate, place.plate, scale.text_size, scene.currency)
+            draw_plate(canvas, plate, place.plate, scale.text_size, language)
         else:
-            canvas.reuse(place.plate, draw_house_plate, limits, scale.text_size)
+            canvas.reuse(place.plate, draw_house_plate, house, limits, scale.text_size)
     return canvas.finish(describe_table(scene))
 
 
 def arrange(scene: Scene) -> Layout:
+    language = _drawn_language(scene)
     if view := scene.round:
-        return lay_out(_house(view), [_spot(scene.seat(s.number), s, view) for s in view.seats])
+        spots = [_spot(scene.seat(seat.number), seat, view, language) for seat in view.seats]
+        return lay_out(_house(view, language), spots)
     seats = sorted(scene.seats or _OPEN_SEATS, key=lambda seat: seat.number)
-    spots = [Spot(Plate(s.number, _name(s), s.bet_cents, note=s.note)) for s in seats]
-    return lay_out(Holding((), Tag("PLACE BETS", GOLD, INK)), spots)
+    tag = Tag(language.say("PLACE BETS", context="picture"), GOLD, INK)
+    return lay_out(Holding((), tag), [_betting_spot(seat, language) for seat in seats])
 
 
-def _name(seat: SceneSeat) -> str:
-    return drawable_name(seat.name) or drawable_name(seat.username) or f"Seat {seat.number}"
+def _drawn_language(scene: Scene) -> Language:
+    """A plate has room for a currency's symbol, but not for its name."""
+    language = drawable(scene.language)
+    return language if len(language.currency) <= _LONGEST_SYMBOL else language.chips
 
 
-def _house(view: RoundView) -> Holding:
+def _name(seat: SceneSeat, language: Language) -> str:
+    name = drawable_name(seat.name) or drawable_name(seat.username)
+    return name or language.say("Seat {number}", context="picture", number=seat.number)
+
+
+def _house(view: RoundView, language: Language) -> Holding:
     house = view.house
-    tag = Tag("INSURANCE?", GOLD, INK) if view.phase is Phase.INSURANCE else house_tag(house)
+    if view.phase is Phase.INSURANCE:
+        tag = Tag(language.say("INSURANCE?", context="picture"), GOLD, INK)
+    else:
+        tag = house_tag(house, language)
     return Holding((*house.cards, None) if house.has_hidden_card else house.cards, tag)
 
 
-def _spot(player: SceneSeat, seat: SeatView, view: RoundView) -> Spot:
-    plate = Plate(seat.number, _name(player), cents_at_risk(seat))
+def _betting_spot(seat: SceneSeat, language: Language) -> Spot:
+    note = language.say(seat.note) if seat.note else ""
+    return Spot(Plate(seat.number, _name(seat, language), seat.bet_cents, note))
+
+
+def _spot(player: SceneSeat, seat: SeatView, view: RoundView, language: Language) -> Spot:
+    plate = Plate(seat.number, _name(player, language), cents_at_risk(seat))
+    insuring = view.phase is Phase.INSURANCE
     if view.phase is Phase.SETTLED:
         plate = plate._replace(net_cents=seat.net_cents)
     elif seat.legal_moves:
-        status = "Insure?" if view.phase is Phase.INSURANCE else "To act"
+        status = language.say("Insure?" if insuring else "To act", context="picture")
         plate = plate._replace(note=status, acting=True)
-    elif seat.insurance_cents and view.phase is Phase.INSURANCE:
-        plate = plate._replace(note="Insured")
-    hands = (Holding(hand.cards, hand_tag(hand), hand.active, hand.doubled) for hand in seat.hands)
+    elif seat.insurance_cents and insuring:
+        plate = plate._replace(note=language.say("Insured", context="picture"))
+    hands = (
+        Holding(hand.cards, hand_tag(hand, language), hand.active, hand.doubled)
+        for hand in seat.hands
+    )
     return Spot(plate, tuple(hands))
 
 

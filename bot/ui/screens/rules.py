@@ -1,144 +1,201 @@
-"""A table's rules in plain words."""
+"""A table's rules in plain words, short enough for one screen of a phone."""
+
+from collections.abc import Iterator
 
 from blackjack import Rules
+from bot.language import ENGLISH, Language, Phrase
 from bot.services.servers.settings import Terms
 from bot.services.sessions.view import Stage, TableView
 from bot.ui.controls import Action, Component, Control, menu
-from bot.ui.currency import CHIPS, DOLLARS, Currency
-from bot.ui.page import Page, card
-from bot.ui.text import counted, listed
+from bot.ui.currency import CHIPS, Currency
+from bot.ui.hand_words import MOVES_IN_A_LIST
+from bot.ui.page import Page, titled
+from bot.ui.readers import at_table
 
 PACES = {
-    "turns": ("One at a time", "Seats act in order"),
-    "together": ("All at once", "Every seat acts on one clock, for quicker rounds"),
+    "turns": (
+        Phrase("One at a time", context="menu"),
+        Phrase("Seats act in order", context="menu"),
+    ),
+    "together": (
+        Phrase("All at once", context="menu"),
+        Phrase("Every seat acts on one clock, for quicker rounds", context="menu"),
+    ),
 }
-_OUT_OF_TIME = "Then your hand draws while no card could bust it, and stands."
 
 
-def limits_phrase(rules: Rules, currency: Currency = DOLLARS) -> str:
-    low, high = currency.full(rules.min_bet_cents), currency.full(rules.max_bet_cents)
-    return f"{low} a hand" if low == high else f"{low}–{high}"
+def preset_name(preset: str, language: Language) -> str:
+    """`Casino`, to stand alone or begin a title."""
+    return language.choice(preset).capitalize()
 
 
-def limits_sentence(rules: Rules, currency: Currency = DOLLARS) -> str:
-    low, high = currency.full(rules.min_bet_cents), currency.full(rules.max_bet_cents)
-    if low == high:
-        return f"Every bet at this table is {low}."
-    return f"Bets here are {low} to {high}, in steps of {currency.full(rules.bet_step_cents)}."
+def limits_phrase(rules: Rules, language: Language = ENGLISH) -> str:
+    limits = language.money_range(rules.min_bet_cents, rules.max_bet_cents)
+    if rules.min_bet == rules.max_bet:
+        return language.say("{amount} a hand", amount=limits)
+    return limits
 
 
-def terms_phrase(terms: Terms) -> str:
-    pace = PACES[terms.pace][0].lower()
-    return f"**{terms.rules.preset}** rules ({limits_phrase(terms.rules)}, {pace})"
+def limits_sentence(rules: Rules, language: Language | Currency = ENGLISH) -> str:
+    if isinstance(language, Currency):
+        language = ENGLISH.chips if language == CHIPS else ENGLISH
+    low = language.money(rules.min_bet_cents)
+    if rules.min_bet == rules.max_bet:
+        return language.say("Every bet at this table is {amount}.", amount=low)
+    return language.say(
+        "Bets here are {low} to {high}, in steps of {step}.",
+        low=low,
+        high=language.money(rules.max_bet_cents),
+        step=language.money(rules.bet_step_cents),
+    )
 
 
-def summary(rules: Rules) -> str:
-    """One line, for a menu."""
-    if not rules.soft_aces:
-        return f"{limits_phrase(rules)} · start with one card; aces are always 11"
-    moves = listed(["hit", "stand", *_extra_moves(rules)])
-    return f"{limits_phrase(rules)} · {moves}"
+def terms_phrase(terms: Terms, language: Language = ENGLISH) -> str:
+    return language.say(
+        "**{preset}** rules ({limits}, all at once)"
+        if terms.together
+        else "**{preset}** rules ({limits}, one at a time)",
+        preset=language.choice(terms.rules.preset),
+        limits=limits_phrase(terms.rules, language),
+    )
 
 
-def _extra_moves(rules: Rules) -> dict[str, str]:
-    after_split = ", also after a split" if rules.double_after_split else ""
-    offered = {
-        "double": rules.double
-        and f"on any first two cards{after_split}. Doubles your bet for exactly one more card.",
-        "split": rules.split_hands > 1
-        and f"two cards of equal value, for another bet, up to {rules.split_hands} hands. "
-        "Split aces get one card each.",
-        "surrender": rules.surrender and "as your first move, for half your bet back.",
-        "insurance": rules.insurance
-        and "is offered when the house shows an ace. It costs half your bet, "
-        "and pays 2:1 if the house has blackjack.",
-    }
-    return {move: words for move, words in offered.items() if words}
-
-
-def rules_menu(view: TableView, control: Control) -> list[Component]:
+def rules_menu(view: TableView, control: Control, language: Language) -> list[Component]:
     """A row with the choices of rules and pace, or an empty one if there are none."""
     options = {}
     if view.settings.players_pick_rules:
         for name, rules in view.settings.rules.items():
-            options[name] = (f"{name.title()} rules", summary(rules))
+            options[name] = (_title(rules, language), _summary(rules, language.plain))
     with_others = view.in_server and not view.kind.solo
-    if with_others:
-        options |= {pace: words for pace, words in PACES.items() if pace != view.terms.pace}
-    placeholder = "Change the rules or pace" if with_others else "Change the rules"
+    for pace, (label, description) in PACES.items():
+        if with_others and pace != view.terms.pace:
+            options[pace] = (language.say(label), language.say(description))
     if "casino" in options and view.rules.preset != "casino":
-        placeholder = "Try casino rules, or others"
+        placeholder = language.say("Try casino rules, or others", context="menu")
+    else:
+        placeholder = language.say(
+            "Change the rules or pace" if with_others else "Change the rules", context="menu"
+        )
     return [menu(placeholder, control, options)] if options else []
 
 
-def rules_page(view: TableView) -> Page:
-    rules = view.rules
-    aces = "1 or 11, whichever is better" if rules.soft_aces else "always 11, so two of them bust"
-    embed = card(
-        f"{rules.preset.title()} rules",
-        "Get closer to 21 than the house without going over. "
-        f"Jacks, queens and kings are 10; aces are {aces}.",
+def rules_page(view: TableView, language: Language = ENGLISH) -> Page:
+    rules, language = view.rules, at_table(view, language)
+    paragraphs = (
+        " ".join(_deal(rules, language)),
+        "\n".join(_moves(rules, language)),
+        " ".join(_showdown(rules, language)),
+        " ".join(_clocks(view, language)),
     )
-    moves = ["**Hit** takes a card. **Stand** keeps your total."]
-    moves += [f"**{move.title()}** {words}" for move, words in _extra_moves(rules).items()]
-    for name, text in (
-        ("The deal", _deal(rules, CHIPS if view.kind.chips else DOLLARS)),
-        ("Your moves", "\n".join(moves)),
-        ("The house", _house(rules)),
-        ("Winning", _winning(rules)),
-        ("Clocks", _clocks(view)),
-    ):
-        embed.add_field(name=name, value=text, inline=False)
+    embed = titled(_title(rules, language), "\n\n".join(paragraphs))
     if view.series:
         return Page(embed=embed)
     if view.stage is Stage.CLOSED:
         if view.settings.players_pick_rules:
-            embed.set_footer(text="For other rules, give /join or /blackjack its rules option.")
+            advice = language.say("For other rules, give /join or /blackjack its rules option.")
+            embed.set_footer(text=advice)
         return Page(embed=embed)
-    return Page(
-        embed=embed, rows=[rules_menu(view, Control(Action.PICK_RULES, table_id=view.table_id))]
+    control = Control(Action.PICK_RULES, table_id=view.table_id)
+    return Page(embed=embed, rows=[rules_menu(view, control, language)])
+
+
+def _title(rules: Rules, language: Language) -> str:
+    name = preset_name(rules.preset, language)
+    return language.say("{preset} rules", context="menu: also a title", preset=name)
+
+
+def _summary(rules: Rules, language: Language) -> str:
+    limits = limits_phrase(rules, language)
+    if not rules.soft_aces:
+        return language.say(
+            "{limits} · start with one card; aces are always 11", context="menu", limits=limits
+        )
+    moves = (language.say(word) for move, word in MOVES_IN_A_LIST.items() if move in rules.moves)
+    return f"{limits} · {language.all_of(moves)}"
+
+
+def _deal(rules: Rules, language: Language) -> Iterator[str]:
+    yield language.say("Get closer to 21 than the house without going over.")
+    yield language.say(
+        "J, Q and K are 10; aces are 1 or 11."
+        if rules.soft_aces
+        else "J, Q and K are 10; aces are always 11, so two of them bust."
     )
+    yield language.say(
+        "You get two cards; the house shows one and hides one."
+        if rules.has_hole_card
+        else "You start with one card; the house starts with none."
+    )
+    yield language.plural(
+        "{count} deck, shuffled every round.", "{count} decks, shuffled every round.", rules.decks
+    )
+    yield limits_sentence(rules, language)
 
 
-def _deal(rules: Rules, currency: Currency) -> str:
-    if rules.has_hole_card:
-        cards = "You get two cards; the house shows one and hides one."
-    else:
-        cards = "You start with one card; the house starts with none."
-    decks = f"{counted(rules.decks, 'deck')}, shuffled every round."
-    return f"{limits_sentence(rules, currency)} {decks} {cards}"
+def _moves(rules: Rules, language: Language) -> Iterator[str]:
+    yield language.say("**Hit** takes a card. **Stand** stops.")
+    if rules.double:
+        yield language.say(
+            "**Double** your bet on two cards, also after a split, for one last card."
+            if rules.double_after_split
+            else "**Double** your bet on your first two cards, for one last card."
+        )
+    if rules.split_hands > 1:
+        yield language.plural(
+            "**Split** equal values for another bet, up to {count} hand. Aces get one card each.",
+            "**Split** equal values for another bet, up to {count} hands. Aces get one card each.",
+            rules.split_hands,
+        )
+    if rules.surrender:
+        yield language.say("**Surrender** first, for half your bet back.")
+    if rules.insurance:
+        yield language.say(
+            "**Insurance** against an ace costs half your bet, "
+            "and pays 2:1 if the house has blackjack."
+        )
 
 
-def _house(rules: Rules) -> str:
-    soft_17 = ", and also hits a soft 17 (one with an ace as 11)" if rules.hits_soft_17 else ""
-    peek = " It checks for blackjack first when it shows an ace or a ten." if rules.naturals else ""
-    return f"It plays last, drawing until it has 17 or more{soft_17}.{peek}"
-
-
-def _winning(rules: Rules) -> str:
+def _showdown(rules: Rules, language: Language) -> Iterator[str]:
+    yield language.say(
+        "The house plays last, draws to 17, and hits a soft 17 (with an ace as 11)."
+        if rules.hits_soft_17
+        else "The house plays last, and draws to 17."
+    )
     if rules.naturals:
-        natural = f"Blackjack (21 as dealt) beats any other 21 and pays {rules.blackjack_pays}."
+        yield language.say("With an ace or a ten it checks for blackjack first.")
+    yield language.say("Over 21 loses at once. A win pays 1:1; a tie returns your bet.")
+    if rules.naturals:
+        yield language.say(
+            "Blackjack (21 as dealt) beats any other 21 and pays {odds}.", odds=rules.blackjack_pays
+        )
     else:
-        natural = "A two-card 21 is an ordinary 21."
-    basics = "Over 21 loses at once. The higher total wins even money; a tie returns your bet."
-    return f"{basics} {natural}"
+        yield language.say("A two-card 21 is an ordinary 21.")
 
 
-def _clocks(view: TableView) -> str:
+def _clocks(view: TableView, language: Language) -> Iterator[str]:
+    bet, play = view.terms.bet_seconds, view.terms.turn_seconds
     if view.series:
-        forfeit = f"Each round that you don't play costs {CHIPS.full(view.series.forfeit_cents)}."
         if view.kind.solo:
-            return f"Play at your own pace, until the heat ends. {forfeit}"
-        bet, play = view.terms.bet_seconds, view.terms.turn_seconds
-        return f"After a showdown you have {bet} s to bet, then {play} s to play. {forfeit}"
+            yield language.say("Play at your own pace, until time is up.")
+        else:
+            yield language.say(
+                "After a showdown you have {bet} s to bet, then {play} s to play.",
+                bet=bet,
+                play=play,
+            )
+        forfeit = language.money(view.series.forfeit_cents)
+        yield language.say("Each round that you don't play costs {amount}.", amount=forfeit)
+        return
     if view.kind.solo:
-        return f"There is no hurry: your hand waits a day for you. {_OUT_OF_TIME}"
-    terms = view.terms
-    if terms.together:
-        turn = f"Everyone plays at once, with {terms.turn_seconds} s before time runs out."
+        yield language.say("There is no hurry: your hand waits a day for you.")
     else:
-        turn = f"Seats play in order, with {terms.turn_seconds} s a move before time runs out."
-    bets = f"Cards come when everyone has bet, or {terms.bet_seconds} s after the first bet."
-    if view.in_server:
-        bets += " Opened with /join and bet on alone, the table waits that long for friends."
-    return f"{bets} {turn} {_OUT_OF_TIME}"
+        yield language.say("Cards come when all have bet, or {bet} s after the first.", bet=bet)
+        if view.in_server:
+            yield language.say("Alone after /join, the table waits that long for friends.")
+        yield language.say(
+            "Everyone plays at once, within {play} s."
+            if view.terms.together
+            else "Seats play in order, with {play} s a move.",
+            play=play,
+        )
+    yield language.say("Then your hand draws while no card could bust it, and stands.")

@@ -3,34 +3,36 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.language import Language, Phrase
 from bot.services.sessions.view import Sitter, Stage, Status, TableView
 from bot.ui.drawing import try_drawing
 from bot.ui.page import Page
 from bot.ui.pictures import Scene, SceneSeat, draw_table
+from bot.ui.readers import table_language
 from bot.ui.table.buttons import table_buttons
-from bot.ui.table.embed import currency_of, folded_embed, table_embed, table_text
-from bot.ui.text import listed
+from bot.ui.table.embed import folded_embed, table_embed, table_text
+
+_NOTES = {
+    Status.TO_BET: Phrase("To bet", context="picture"),
+    Status.STAKED: Phrase("Bet in", context="picture"),
+}
+_SITTING_OUT = Phrase("Sitting out", context="picture")
 
 
 def table_page(view: TableView, mention: Sequence[int] = ()) -> Page:
-    pings = listed([f"<@{user_id}>" for user_id in mention])
-    call = (
-        f"{pings}: the final is starting!"
-        if view.series
-        else f"{pings}, the table is waiting for you."
-    )
+    language = table_language(view)
     return Page(
-        call if mention else "",
-        table_embed(view),
-        table_buttons(view),
+        _call(view, mention, language) if mention else "",
+        table_embed(view, language),
+        table_buttons(view, language),
         mention=mention,
-        brief=lambda: table_text(view, brief=True),
+        brief=lambda: table_text(view, language, brief=True),
     )
 
 
 def folded_page(showdown: TableView) -> Page:
     """What a showdown's message becomes when the next round begins."""
-    return Page(embed=folded_embed(showdown))
+    return Page(embed=folded_embed(showdown, table_language(showdown)))
 
 
 def illustrated(page: Page, view: TableView, delay_seconds: float) -> Page:
@@ -46,15 +48,25 @@ def illustrated(page: Page, view: TableView, delay_seconds: float) -> Page:
     return replace(page, picture=picture, picture_name=f"table-{view.revision}.png")
 
 
+def _call(view: TableView, user_ids: Sequence[int], language: Language) -> str:
+    names = language.all_of(f"<@{user_id}>" for user_id in user_ids)
+    if view.series:
+        return language.say("{names}: the final is starting!", names=names)
+    return language.plural(
+        "{names}, the table is waiting for you.",
+        "{names}, the table is waiting for you.",
+        len(user_ids),
+        names=names,
+    )
+
+
 def _scene(view: TableView) -> Scene:
     seats = tuple(
         SceneSeat(one.number, one.name or "", one.bet_cents, _note(one), one.username)
         for one in view.sitters
     )
-    return Scene(view.rules, seats, view.round, currency_of(view))
+    return Scene(view.rules, seats, view.round, table_language(view))
 
 
-def _note(sitter: Sitter) -> str:
-    if sitter.bet_cents:
-        return ""
-    return {Status.TO_BET: "To bet", Status.STAKED: "Bet in"}.get(sitter.status, "Sitting out")
+def _note(sitter: Sitter) -> Phrase | None:
+    return None if sitter.bet_cents else _NOTES.get(sitter.status, _SITTING_OUT)

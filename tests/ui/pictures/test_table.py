@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from blackjack import CASINO, CLASSIC, SIMPLE, Rank, Suit
-from bot.ui.currency import Currency
+from bot.language import ENGLISH, Phrase
 from bot.ui.pictures import Scene, SceneSeat, draw_table
 from bot.ui.pictures.canvas import WIDTH
 from bot.ui.pictures.cards import SHADOW, card_face
@@ -114,7 +114,7 @@ def test_lost_insurance_is_no_longer_part_of_the_stake():
 
 def test_amounts_are_written_in_the_scenes_currency():
     scene = stacked("9♠ 7♦ 8♥ K♣", "stand")
-    in_chips = draw_table(replace(scene, currency=Currency("")))
+    in_chips = draw_table(replace(scene, language=ENGLISH.chips))
     assert "$" not in in_chips.alt
     assert in_chips.png != draw_table(scene).png
 
@@ -134,7 +134,7 @@ def test_every_acting_seat_has_a_lighter_plate():
 
 
 def test_bets_notes_and_empty_tables_each_look_different():
-    seated = [(), *((SceneSeat(3, "Ace", 0, note),) for note in ("To bet", "Sitting out"))]
+    seated = [(), *((SceneSeat(3, "Ace", 0, Phrase(note)),) for note in ("To bet", "Sitting out"))]
     seated += [(SceneSeat(3, "Ace", cents),) for cents in (1000, 2000, 100_000_000)]
     assert len({draw_table(Scene(HIGH_STAKES, seats)).png for seats in seated}) == len(seated)
 
