@@ -141,9 +141,8 @@ class Tables:
         table = await live.look()
         work = partial(store.read_showdown, table=table)
         timed_out = await self._context.database.read(work) if table.timed_out else None
-        await live.act(
-            actions.play_alone, caller, self._bank, amount, preset, private, caller=caller
-        )
+        details = self._bank, amount, preset, private
+        await live.act(actions.play_alone, caller, *details, caller=caller)
         return timed_out
 
     async def look(self, caller: Caller) -> TableView:
