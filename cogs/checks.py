@@ -9,6 +9,7 @@ from bot.moved import takes_old_arguments
 from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Person
 from bot.ui.context import InteractionContext, person_of
+from bot.ui.permissions import Permission
 
 _Command = TypeVar("_Command")
 
@@ -30,20 +31,20 @@ def require_server(context: InteractionContext) -> None:
 
 @takes_old_arguments
 def require_admin(context: InteractionContext) -> None:
-    _require(context, context.interaction.permissions.manage_guild, "Manage Server")
+    _require(context, context.interaction.permissions.manage_guild, Permission.MANAGE_SERVER)
 
 
 @takes_old_arguments
 def require_moderator(context: InteractionContext) -> None:
-    _require(context, context.interaction.permissions.manage_messages, "Manage Messages")
+    _require(context, context.interaction.permissions.manage_messages, Permission.MANAGE_MESSAGES)
 
 
 def require_organiser(context: InteractionContext) -> None:
     held = context.interaction.permissions
-    _require(context, held.manage_events or held.manage_guild, "Manage Events or Manage Server")
+    _require(context, held.manage_events or held.manage_guild, Permission.MANAGE_EVENTS_OR_SERVER)
 
 
-def _require(context: InteractionContext, held: bool, permission: str) -> None:
+def _require(context: InteractionContext, held: bool, permission: Permission) -> None:
     require_server(context)
     if not (held or context.interaction.permissions.administrator):
         raise refusals.NeedsPermission(permission=permission)

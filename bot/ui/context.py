@@ -29,10 +29,6 @@ from bot.ui.page import Abilities, Page
 from bot.ui.readers import language_for
 from bot.ui.text import is_blank
 
-_DONE = Page("Done. If you can't see the table, use /table.")
-_DONE_UNDER_A_USER_INSTALL = Page("Done. If you can't see the table, use /blackjack.")
-_TOO_SLOW_FOR_A_FORM = Page("I was too slow to open the form. Please press the button again.")
-
 
 def changed_at_ms(message: discord.Message) -> int:
     """When a message was last sent or edited, by Discord's clock."""
@@ -142,7 +138,10 @@ class InteractionContext(Caller):
 
     @property
     def _done(self) -> Page:
-        return _DONE if self.install is Install.SERVER else _DONE_UNDER_A_USER_INSTALL
+        command = "/table" if self.install is Install.SERVER else "/blackjack"
+        return Page(
+            self.language.say("Done. If you can't see the table, use {command}.", command=command)
+        )
 
     @property
     def is_thinking(self) -> bool:
@@ -230,7 +229,8 @@ class InteractionContext(Caller):
                 with suppress(*DISCORD_FAILURES):
                     await self.interaction.response.send_modal(form)
                 return
-        await self.reply(_TOO_SLOW_FOR_A_FORM)
+        sorry = self.language.say("I was too slow to open the form. Please press the button again.")
+        await self.reply(Page(sorry))
 
     async def send(self, page: Page, *, private: bool) -> tuple[discord.Message, bool]:
         """Send a message; return it, and whether it is the interaction's original response."""
@@ -243,7 +243,8 @@ class InteractionContext(Caller):
                     return message, True
             if self.is_thinking:
                 fits = self._placeholder_is_private == private
-                arguments = page.to_edit(self.abilities) if fits else {"content": "Done."}
+                done = {"content": self.language.say("Done.")}
+                arguments = page.to_edit(self.abilities) if fits else done
                 message = await interaction.edit_original_response(**arguments)
                 self._placeholder_is_private = None
                 if fits:

@@ -22,6 +22,7 @@ from bot.services.refusals import Refusal
 from bot.services.wiring import Services
 from bot.storage.database import NewerFormat, StorageError
 from bot.storage.receipts import AlreadyApplied
+from bot.ui.apologies import apology, written_by_newer_release
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action, Control
 from bot.ui.discord_errors import (
@@ -30,7 +31,7 @@ from bot.ui.discord_errors import (
 )
 from bot.ui.page import Page
 from bot.ui.recent_presses import RecentPresses
-from bot.ui.refusals import WRITTEN_BY_NEWER_RELEASE, apology, explain
+from bot.ui.refusals import explain
 
 log = logging.getLogger(__name__)
 
@@ -168,14 +169,13 @@ class Dispatcher:
             return "repeated"
         except NewerFormat as error:
             log.error("%s", error)
-            await context.reply(Page(WRITTEN_BY_NEWER_RELEASE))
+            await context.reply(written_by_newer_release(context.language))
             return "failed"
         except Exception as error:
             reference = secrets.token_hex(4)
             log.error("Interaction failed, reference %s", reference, exc_info=error)
-            await context.reply(
-                apology(reference, isinstance(error, StorageError), context.install)
-            )
+            in_storage = isinstance(error, StorageError)
+            await context.reply(apology(reference, in_storage, context.install, context.language))
             return "failed"
 
     async def _answer(self, context: InteractionContext, handler: Handler) -> str:
@@ -199,7 +199,13 @@ class Dispatcher:
             waiting_hand = await services.tables.waiting_hand(context)
         if not context.clicked and isinstance(refusal, _MAY_MEAN_A_TOURNAMENT):
             tournament = await services.tournaments.is_under_way(context.channel_id)
-        return explain(refusal, waiting_hand, tournament=tournament, install=context.install)
+        return explain(
+            refusal,
+            context.language,
+            waiting_hand=waiting_hand,
+            tournament=tournament,
+            install=context.install,
+        )
 
     def _time_to_answer(self, context: InteractionContext) -> float:
         """Discord's deadline runs from when the player acted, not from when we heard."""

@@ -1,45 +1,41 @@
 """Every way to be turned down has its own words."""
 
 import re
-from dataclasses import fields
 
 import pytest
 
-from blackjack import CASINO, IllegalMove, Move, Objection
+from blackjack import IllegalMove, Move, Objection
+from bot.services import refusals
 from bot.services.refusals import CAUSES, Reason, Refusal, StakeHeld
 from bot.services.servers.settings import ServerSettings
 from bot.ui.refusals import explain
-
-# By the last word of a fact's name.
-FACTS = {
-    "cents": 123_450,
-    "at": 1_800_000_000,
-    "name": "Ann",
-    "least": 2,
-    "most": 5_000,
-    "offer": (7, 100),
-    "names": ["Ann", "Bo"],
-    "channels": [1],
-    "rules": CASINO,
-    "settings": ServerSettings(),
-    "terms": ServerSettings().terms(),
-}
+from tests.support.refusals import example_of
 
 
 def words_for(reason):
-    names = [field.name for field in fields(CAUSES[reason.name])]
-    facts = {name: FACTS.get(name.split("_")[-1], "7") for name in names}
-    if reason is Reason.BROKE:
-        facts["no_rebuy"] = Refusal(Reason.REBUYS_OFF, settings=ServerSettings())
-    return explain(Refusal(reason, **facts)).content
+    return explain(example_of(CAUSES[reason.name])).content
 
 
-def words_against(objection):
-    illegal = IllegalMove(Move.DOUBLE, objection)
-    refusal = Refusal(
-        Reason.ILLEGAL_MOVE, illegal=illegal, names=["Ann"], funds_cents=123_450, must_answer=False
-    )
-    return explain(refusal).content
+def words_against(objection, move=Move.DOUBLE):
+    return explain(example_of(refusals.IllegalMove, illegal=IllegalMove(move, objection))).content
+
+
+@pytest.mark.parametrize(
+    ("objection", "moves"),
+    [
+        (Objection.FIRST_TWO_CARDS_ONLY, [Move.DOUBLE, Move.SPLIT, Move.SURRENDER]),
+        (Objection.NOT_AFTER_SPLIT, [Move.DOUBLE, Move.SURRENDER]),
+        (Objection.CANNOT_AFFORD, [Move.DOUBLE, Move.SPLIT, Move.INSURE]),
+    ],
+)
+def test_an_objection_names_the_move_that_was_tried(objection, moves):
+    for move in moves:
+        assert f" {move}" in words_against(objection, move)
+
+
+def test_a_permission_that_another_program_names_is_shown_as_it_came():
+    refusal = Refusal(Reason.NEEDS_PERMISSION, permission="Ban Members")
+    assert "**Ban Members**" in explain(refusal).content
 
 
 @pytest.mark.parametrize(

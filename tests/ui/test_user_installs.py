@@ -5,11 +5,14 @@ import re
 import pytest
 
 from blackjack import CASINO, IllegalMove, Move, Objection
+from bot.language import ENGLISH
 from bot.services import refusals
 from bot.services.clock import DAY_SECONDS
+from bot.ui.apologies import apology
 from bot.ui.installs import Install
-from bot.ui.refusals import SENTENCES, apology, explain
+from bot.ui.refusals import SENTENCES, explain
 from bot.ui.screens.help import TOPICS, help_page
+from tests.support.refusals import example_of
 
 NEED_A_SERVER = {
     refusals.TableFull,
@@ -20,6 +23,7 @@ NEED_A_SERVER = {
     refusals.TournamentOver,
     refusals.HeatOver,
     refusals.OnlyATournamentHere,
+    refusals.CancellingPlay,
 }
 
 
@@ -41,14 +45,13 @@ def named_in(text):
 
 
 async def test_refusals_name_only_the_players_own_commands(own_commands):
-    causes = [cause() for cause in SENTENCES.keys() - NEED_A_SERVER - {refusals.OldBetButton}]
-    causes.append(refusals.OldBetButton(None))
+    causes = [example_of(cause) for cause in SENTENCES.keys() - NEED_A_SERVER]
     causes += [refusals.StakeHeld(100), refusals.CanPlayElsewhere(100, CASINO, None)]
     for objection in Objection:
         facts = {"names": ["Ann"], "funds_cents": 100, "must_answer": False, "rules": CASINO}
         causes.append(refusals.IllegalMove(IllegalMove(Move.HIT, objection), **facts))
     pages = [explain(cause, install=Install.OWN) for cause in causes]
-    for page in [*pages, apology("0", False, Install.OWN)]:
+    for page in [*pages, apology("0", False, Install.OWN, ENGLISH)]:
         assert named_in(page.content) <= own_commands, page.content
 
 
