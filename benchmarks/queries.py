@@ -17,6 +17,7 @@ from functools import partial
 
 from benchmarks import crowd
 from bot.app import Holecard
+from bot.language import ENGLISH
 from bot.services.caller import Caller, Person
 from bot.settings import Settings
 from bot.storage import accounts, servers
@@ -25,7 +26,8 @@ from bot.storage.leaderboards import PAGE_SIZE, Board
 from bot.storage.opening import open_database
 from bot.ui.pictures import draw_bankroll
 from bot.ui.screens.export import export_page
-from bot.ui.screens.scores import WEEK, history_page, leaderboard_page, stats_page
+from bot.ui.screens.leaderboard import WEEK, leaderboard_page
+from bot.ui.screens.scores import history_page, stats_page
 from tests.support.postgres import Cluster
 
 BUDGET_MS = 20
@@ -63,17 +65,17 @@ class Server:
             ranking = await self.services.archive.ranking(caller, board, page)
         assert len(ranking.standings) == PAGE_SIZE
         assert asker != crowd.REGULAR or ranking.own.rank == self.players
-        return leaderboard_page(ranking, caller.user_id)
+        return leaderboard_page(ranking, caller.user_id, ENGLISH)
 
     async def stats(self):
         career = await self.services.archive.career(crowd.GUILD_ID, crowd.user_id(crowd.REGULAR))
         chart = draw_bankroll(career.worth_over_time, 50_000)
-        return stats_page("Player 1", career, chart)
+        return stats_page("Player 1", career, chart, ENGLISH)
 
     async def history(self, page):
         history = await self.services.archive.history(self.caller(), page)
         assert history.movements
-        return history_page(history)
+        return history_page(history, ENGLISH)
 
     async def export(self):
         holdings = await self.services.treasury.holdings(crowd.GUILD_ID)

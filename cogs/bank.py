@@ -103,6 +103,6 @@ async def _adjust(
         payment = await adjustment(
             context.services.treasury, context, person, context.amount(amount)
         )
-        await context.reply(adjustment_page(person, payment))
+        await context.reply(adjustment_page(person, payment, context.language))
 
     await answer(interaction, adjust)

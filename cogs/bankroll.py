@@ -28,7 +28,9 @@ class Bankroll(commands.Cog):
             account = await services.bank.recognise(context)
             if person != context.person:
                 theirs = await services.bank.statement(context.guild_id, person)
-                return money.balance_page(replace(theirs, name=person.name), own=False)
+                return money.balance_page(
+                    replace(theirs, name=person.name), context.language, own=False
+                )
             table, now = await services.tables.look(context), services.clock.now()
             least_cents, elsewhere = table.rules.min_bet_cents, await _elsewhere(context, table)
             no_rebuy = rebuy_refusal(account, table.settings, least_cents, now, elsewhere)
@@ -36,6 +38,7 @@ class Bankroll(commands.Cog):
             may_collect = broke and daily_due_cents(account, table.settings, now) > 0
             return money.balance_page(
                 account,
+                context.language,
                 own=True,
                 may_rebuy=not no_rebuy,
                 may_collect=may_collect,
@@ -64,7 +67,8 @@ class Bankroll(commands.Cog):
             require_server(context)
             receiver = chosen_player(context, player)
             payment = await context.services.bank.give(context, receiver, context.amount(amount))
-            await context.reply(money.gift_page(context.person, receiver, payment), private=False)
+            page = money.gift_page(context.person, receiver, payment, context.shared_language)
+            await context.reply(page, private=False)
 
         await answer(interaction, give)
 
@@ -86,13 +90,15 @@ class Bankroll(commands.Cog):
         if context.on_table:
             await services.tables.show_payment(context)
         else:
-            await context.reply(money.rebuy_page(payment, table))
+            await context.reply(money.rebuy_page(payment, table, context.language))
 
     @handles(Action.DAILY)
     async def on_daily(self, context: InteractionContext) -> None:
         paid = await context.services.bank.daily(context)
         # The button is on a private message, so a public answer would point at nothing.
-        await context.reply(money.daily_page(context.person, paid), private=bool(context.clicked))
+        private = bool(context.clicked)
+        language = context.language if private else context.shared_language
+        await context.reply(money.daily_page(context.person, paid, language), private=private)
 
     @handles(Action.FORGET)
     async def on_forget(self, context: InteractionContext) -> None:

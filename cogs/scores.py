@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.language import Language
 from bot.services import refusals
 from bot.services.limits import LOOKUPS
 from bot.storage.leaderboards import Board
@@ -16,7 +17,8 @@ from bot.ui.dispatcher import answer, handles
 from bot.ui.drawing import picture_for
 from bot.ui.page import Page
 from bot.ui.pictures import draw_bankroll
-from bot.ui.screens.scores import WEEK, history_page, leaderboard_page, stats_page
+from bot.ui.screens.leaderboard import WEEK, leaderboard_page
+from bot.ui.screens.scores import history_page, stats_page
 from cogs.checks import anywhere, chosen_player, require_server, servers_only
 
 MAX_PAGE = 10**9
@@ -40,10 +42,10 @@ class Scores(commands.Cog):
             await services.bank.recognise(context)
             career = await services.archive.career(context.guild_id, person.user_id)
             start = (await services.settings.get(context.guild_id)).starting_cents
-            points, chart = career.worth_over_time, None
+            points, chart, language = career.worth_over_time, None, context.shared_language
             if len(points) > 1:
-                chart = await picture_for(context, lambda: draw_bankroll(points, start))
-            await context.reply(stats_page(person.name, career, chart), private=False)
+                chart = await picture_for(context, lambda: draw_bankroll(points, start, language))
+            await context.reply(stats_page(person.name, career, chart, language), private=False)
 
         await answer(interaction, stats)
 
@@ -66,7 +68,8 @@ class Scores(commands.Cog):
             if period == "week" and by != Board.NET:
                 raise refusals.WeekRanksWinnings
             board = None if period == "week" else Board(by)
-            await context.reply(await _leaderboard(context, board, 1), private=False)
+            page = await _leaderboard(context, board, 1, context.shared_language)
+            await context.reply(page, private=False)
 
         await answer(interaction, leaderboard)
 
@@ -80,7 +83,9 @@ class Scores(commands.Cog):
         asker, name, number = arguments.parts(context.argument, 3)
         is_theirs = arguments.number(asker) == context.user_id
         board = None if name == WEEK else arguments.member(Board, name)
-        page = await _leaderboard(context, board, arguments.number(number, 1, MAX_PAGE))
+        is_public = is_theirs and not context.clicked_is_private
+        language = context.shared_language if is_public else context.language
+        page = await _leaderboard(context, board, arguments.number(number, 1, MAX_PAGE), language)
         # Anyone else gets a copy of their own, with their own rank.
         await (context.replace if is_theirs else context.reply)(page)
 
@@ -88,15 +93,19 @@ class Scores(commands.Cog):
 async def _history(context: InteractionContext, number: int) -> Page:
     context.services.limits.count(LOOKUPS, context)
     await context.services.bank.recognise(context)
-    return history_page(await context.services.archive.history(context, number))
+    return history_page(await context.services.archive.history(context, number), context.language)
 
 
-async def _leaderboard(context: InteractionContext, board: Board | None, number: int) -> Page:
+async def _leaderboard(
+    context: InteractionContext, board: Board | None, number: int, language: Language
+) -> Page:
     """No board means the week's."""
     require_server(context)
     context.services.limits.count(LOOKUPS, context)
     await context.services.bank.recognise(context)
     archive = context.services.archive
     if board is None:
-        return leaderboard_page(await archive.week_ranking(context, number), context.user_id)
-    return leaderboard_page(await archive.ranking(context, board, number), context.user_id)
+        ranking = await archive.week_ranking(context, number)
+    else:
+        ranking = await archive.ranking(context, board, number)
+    return leaderboard_page(ranking, context.user_id, language)

@@ -15,7 +15,8 @@ from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
-from bot.ui.tournament.message import CALLED_OFF_PAGE, WITHDRAWN_PAGE, entered_page, own_place_page
+from bot.ui.permissions import Permission
+from bot.ui.tournament.message import called_off_page, entered_page, own_place_page, withdrawn_page
 from cogs.checks import require_admin, require_organiser, require_server, servers_only
 from cogs.options import Preset
 
@@ -95,16 +96,17 @@ class Tournament(commands.GroupCog, name="tournament", description="A game night
         require_organiser(context)
         await context.acknowledge()  # So that this press's token stays with the question.
         await _tournaments(context).cancel(context, _number(context))
-        await context.replace(CALLED_OFF_PAGE)
+        await context.replace(called_off_page(context.language))
 
     @handles(Action.ENTER)
     async def on_enter(self, context: InteractionContext) -> Page:
-        return entered_page(await _tournaments(context).enter(context, _number(context)))
+        tournament = await _tournaments(context).enter(context, _number(context))
+        return entered_page(tournament, context.language)
 
     @handles(Action.WITHDRAW)
     async def on_withdraw(self, context: InteractionContext) -> Page:
         await _tournaments(context).withdraw(context, _number(context))
-        return WITHDRAWN_PAGE
+        return withdrawn_page(context.language)
 
     @handles(Action.PLAY_HEAT)
     async def on_play(self, context: InteractionContext) -> None:
@@ -113,7 +115,8 @@ class Tournament(commands.GroupCog, name="tournament", description="A game night
     @handles(Action.OWN_PLACE)
     async def on_own_place(self, context: InteractionContext) -> Page:
         context.services.limits.count(LOOKUPS, context)
-        return own_place_page(await _tournaments(context).own_place(context, _number(context)))
+        own = await _tournaments(context).own_place(context, _number(context))
+        return own_place_page(own, context.language)
 
 
 def _tournaments(context: InteractionContext) -> Tournaments:
@@ -133,14 +136,14 @@ def _require_channel(interaction: discord.Interaction) -> None:
         raise refusals.NotAMember
     if allowed.administrator:
         return
-    needed = {"View Channel": allowed.view_channel}
+    needed = {Permission.VIEW_CHANNEL: allowed.view_channel}
     if isinstance(channel, discord.Thread):
-        needed["Send Messages in Threads"] = allowed.send_messages_in_threads
-        needed["Manage Threads"] = allowed.manage_threads or not channel.locked
+        needed[Permission.SEND_IN_THREADS] = allowed.send_messages_in_threads
+        needed[Permission.MANAGE_THREADS] = allowed.manage_threads or not channel.locked
     else:
-        needed["Send Messages"] = allowed.send_messages
+        needed[Permission.SEND_MESSAGES] = allowed.send_messages
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needed["Connect"] = allowed.connect
+        needed[Permission.CONNECT] = allowed.connect
     if missing := [name for name, held in needed.items() if not held]:
         raise refusals.CannotPost(missing)
     # The gateway tells of a private thread only if the bot is in it.

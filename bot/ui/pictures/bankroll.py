@@ -7,12 +7,13 @@ from itertools import count
 import numpy as np
 from PIL import Image, ImageDraw
 
-from blackjack.money import CENTS_PER_DOLLAR, dollars
-from bot.ui.currency import DOLLARS
+from blackjack.money import CENTS_PER_DOLLAR
+from bot.language import ENGLISH, Language
 from bot.ui.pictures.canvas import LEFT, RIGHT, WIDTH, Box, Canvas, Picture
-from bot.ui.pictures.lettering import text_width
+from bot.ui.pictures.lettering import shortened, text_width
 from bot.ui.pictures.palette import CORAL, GOLD, MINT, MIST, NIGHT, PAPER, RED, SLATE, index_of, mix
 from bot.ui.pictures.sprites import from_mask
+from bot.ui.pictures.words import drawable
 
 _HEIGHT = 360
 _PLOT = Box(112, 100, WIDTH - 144, 210)
@@ -23,7 +24,9 @@ _MOST_DOTS = 40
 _PAD = 5  # Keeps the line's edges inside its sprite.
 
 
-def draw_bankroll(points: Sequence[tuple[int, int]], starting_cents: int) -> Picture:
+def draw_bankroll(
+    points: Sequence[tuple[int, int]], starting_cents: int, language: Language = ENGLISH
+) -> Picture:
     """Chart (unix seconds, cents), oldest first. Points are evenly spaced, whatever their times."""
     if not points:
         raise ValueError("a bankroll chart needs at least one point")
@@ -33,22 +36,33 @@ def draw_bankroll(points: Sequence[tuple[int, int]], starting_cents: int) -> Pic
     def y_of(cents: int) -> float:
         return _PLOT.height * (ticks[-1] - cents) / (ticks[-1] - ticks[0])
 
-    canvas = Canvas.plain(_HEIGHT, NIGHT)
-    _draw_heading(canvas, balances[-1], starting_cents)
-    for tick, label in zip(ticks, _tick_labels(ticks), strict=True):
+    canvas, drawn = Canvas.plain(_HEIGHT, NIGHT), drawable(language)
+    _draw_heading(canvas, balances[-1], starting_cents, drawn)
+    for tick, label in zip(ticks, _tick_labels(ticks, drawn), strict=True):
         y = _PLOT.top + round(y_of(tick))
         canvas.panel(_PLOT._replace(top=y - 1, height=2), 0, mix(NIGHT, SLATE, 0.6))
         canvas.text(label, _PLOT.left - 12, y, _LABEL_SIZE, MIST, RIGHT)
     heights = [y_of(cents) for cents in balances] * (2 if len(points) == 1 else 1)
     _draw_line(canvas, heights, round(y_of(starting_cents)))
 
-    first, last = _date(points[0][0]), _date(points[-1][0])
-    canvas.text(first, _PLOT.left, _PLOT.bottom + 30, _LABEL_SIZE, MIST, LEFT)
-    canvas.text(last, _PLOT.right, _PLOT.bottom + 30, _LABEL_SIZE, MIST, RIGHT)
+    first, last = (datetime.fromtimestamp(points[end][0], UTC) for end in (0, -1))
+    canvas.text(
+        drawn.date(first, year=True), _PLOT.left, _PLOT.bottom + 30, _LABEL_SIZE, MIST, LEFT
+    )
+    canvas.text(
+        drawn.date(last, year=True), _PLOT.right, _PLOT.bottom + 30, _LABEL_SIZE, MIST, RIGHT
+    )
     return canvas.finish(
-        f"Chart of a bankroll from {dollars(balances[0])} on {first} "
-        f"to {dollars(balances[-1])} on {last}. "
-        f"Its highest is {dollars(max(balances))} and its lowest is {dollars(min(balances))}."
+        language.say(
+            "Chart of a bankroll from {first} on {first_date} to {last} on {last_date}. "
+            "Its highest is {highest} and its lowest is {lowest}.",
+            first=language.plain.money(balances[0]),
+            first_date=language.date(first, year=True),
+            last=language.plain.money(balances[-1]),
+            last_date=language.date(last, year=True),
+            highest=language.plain.money(max(balances)),
+            lowest=language.plain.money(min(balances)),
+        )
     )
 
 
@@ -61,20 +75,34 @@ def axis_ticks(low_cents: int, high_cents: int) -> range:
     return next(axis for axis in axes if len(axis) <= 6)
 
 
-def _tick_labels(ticks: range) -> list[str]:
+def _tick_labels(ticks: range, language: Language) -> list[str]:
     """Where even short amounts would all read alike, the axis counts up from its foot."""
-    for write in dollars, DOLLARS.short:
-        labels = [write(tick) for tick in ticks]
-        if text_width(labels[-1], _LABEL_SIZE) < _PLOT.left - 16 and len(set(labels)) == len(ticks):
+    if not _fits_axis(language.money(999_000_00, short=True)):
+        language = language.chips  # A currency with a long name would leave the picture.
+    for short in False, True:
+        labels = [language.money(tick, short=short) for tick in ticks]
+        if _fits_axis(labels[-1]) and len(set(labels)) == len(ticks):
             return labels
-    return [DOLLARS.short(ticks[0]), *(f"+{DOLLARS.short(tick - ticks[0])}" for tick in ticks[1:])]
+    above = (language.money(tick - ticks[0], signed=True, short=True) for tick in ticks[1:])
+    return [language.money(ticks[0], short=True), *above]
 
 
-def _draw_heading(canvas: Canvas, cents: int, starting_cents: int) -> None:
-    canvas.text("BANKROLL", 24, 24, 18, MIST, LEFT)
-    canvas.text(dollars(cents), 24, 56, 40, PAPER, LEFT)
-    canvas.text("NEW PLAYERS GET", _PLOT.right, 24, 18, GOLD, RIGHT)
-    canvas.text(dollars(starting_cents), _PLOT.right, 56, 32, GOLD, RIGHT)
+def _fits_axis(label: str) -> bool:
+    return text_width(label, _LABEL_SIZE) < _PLOT.left - 16
+
+
+def _draw_heading(canvas: Canvas, cents: int, starting_cents: int, language: Language) -> None:
+    width = _PLOT.right - 24
+    title = language.say("BANKROLL", context="picture")
+    # Translators: Above the starting bankroll.
+    key = language.say("NEW PLAYERS GET", context="picture")
+    canvas.text(shortened(title, 18, width // 2), 24, 24, 18, MIST, LEFT)
+    canvas.text(shortened(key, 18, width // 2), _PLOT.right, 24, 18, GOLD, RIGHT)
+    worth, start = language.money(cents), language.money(starting_cents)
+    if text_width(f"{worth} ", 40) + text_width(start, 32) > width:
+        worth, start = language.chips.money(cents), language.chips.money(starting_cents)
+    canvas.text(worth, 24, 56, 40, PAPER, LEFT)
+    canvas.text(start, _PLOT.right, 56, 32, GOLD, RIGHT)
 
 
 def _draw_line(canvas: Canvas, heights: Sequence[float], start_y: int) -> None:
@@ -104,8 +132,3 @@ def _draw_line(canvas: Canvas, heights: Sequence[float], start_y: int) -> None:
         canvas.panel(Box(x, start_row - 1, 12, 2), 0, GOLD)
     end = Box(_PLOT.right, _PLOT.top + round(heights[-1]), 0, 0)
     canvas.panel(end.grown(10), 10, PAPER, NIGHT, line=3)
-
-
-def _date(unix_seconds: int) -> str:
-    day = datetime.fromtimestamp(unix_seconds, UTC)
-    return f"{day.day} {day:%b %Y}"

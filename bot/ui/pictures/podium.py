@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.ui.currency import CHIPS
+from bot.language import ENGLISH, Language
 from bot.ui.pictures.canvas import WIDTH, Box, Canvas, Picture
 from bot.ui.pictures.chips import draw_chips
 from bot.ui.pictures.felt import empty_table
@@ -11,6 +11,7 @@ from bot.ui.pictures.lettering import drawable_name, shortened, text_width
 from bot.ui.pictures.palette import BRASS, CREAM, GOLD, INK, MIST, NIGHT, ORANGE, PAPER, RED
 from bot.ui.pictures.sketch import Sketch, curve, mirrored
 from bot.ui.pictures.sprites import Sprite, cached, from_image
+from bot.ui.pictures.words import drawable
 
 STEPS = 3
 
@@ -31,27 +32,32 @@ class Placed:
     chips_cents: int
 
 
-def draw_podium(players: Sequence[Placed]) -> Picture:
+def draw_podium(players: Sequence[Placed], language: Language = ENGLISH) -> Picture:
     """Up to three players, best first. Those who share a place stand equally high."""
     canvas = empty_table(_HEIGHT, None)
     from_the_left = [*players[1:2], players[0], *players[2:STEPS]]
     left = (WIDTH + _GAP - len(from_the_left) * (_STEP_WIDTH + _GAP)) // 2
     for index, player in enumerate(from_the_left):
-        _draw_step(canvas, player, left + index * (_STEP_WIDTH + _GAP))
+        _draw_step(canvas, player, left + index * (_STEP_WIDTH + _GAP), drawable(language))
     described = (
-        f"Place {one.place}: {one.name}, with {CHIPS.full(one.chips_cents)} chips"
+        language.say(
+            "Place {place}: {name}, with {chips} chips.",
+            place=one.place,
+            name=one.name,
+            chips=language.chips.money(one.chips_cents),
+        )
         for one in players[:STEPS]
     )
-    return canvas.finish(". ".join(["A podium", *described]) + ".")
+    return canvas.finish(" ".join([language.say("A podium."), *described]))
 
 
-def _draw_step(canvas: Canvas, player: Placed, left: int) -> None:
+def _draw_step(canvas: Canvas, player: Placed, left: int, language: Language) -> None:
     colour, height = _BY_PLACE[player.place]
     step = Box(left, _FLOOR - height, _STEP_WIDTH, height)
     x = step.centre[0]
     canvas.panel(step, 12, colour, NIGHT, line=3)
     canvas.text(str(player.place), x, step.top + (height - 36) // 2, height // 2, INK)
-    canvas.text(CHIPS.full(player.chips_cents), x, step.bottom - 26, 34, INK)
+    canvas.text(language.chips.money(player.chips_cents), x, step.bottom - 26, 34, INK)
 
     name = drawable_name(player.name)
     if name:  # Else the text beside the picture has it.

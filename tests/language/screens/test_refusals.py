@@ -60,6 +60,6 @@ def test_apologies(pseudo):
 async def test_a_player_is_refused_in_their_own_language(pseudo_server):
     ann, bo = pseudo_server.player("Ann"), pseudo_server.player("Bo")
     bo.speaks("en-US")
-    assert "**Manage Messages**" in (await bo.slash("close")).told
+    assert "Manage Server" in (await bo.slash("tournament start")).response.content
     pseudo_server.skip_sent()
-    assert (await ann.slash("close")).told
+    assert (await ann.slash("tournament start")).response.content

@@ -18,7 +18,7 @@ async def test_a_heat_alone_is_played_to_a_podium_and_pays_its_prize(rig, night)
     await night.heat_round(ann, PUSH)
     assert "You finish with **900**. That's **2nd** of 3" in night.table_of(ann).text
     await rig.wait(5)
-    assert "` 1` Bo · 1,250 · 1/2\n` 2` Ann · 900 · done\n**1 of 3** have finished" in night.says
+    assert "` 1` Bo · 1,250 · 1/2\n` 2` Ann · 900 · done\n**1 of 3** has finished" in night.says
     for player, hand in (bo, PUSH), (cy, WIN), (cy, PUSH):
         await night.heat_round(player, hand)
     assert night.says.splitlines() == [
