@@ -18,12 +18,7 @@ from bot.services.wiring import Services
 from bot.storage.database import NewerFormat, StorageError
 from bot.ui import released_buttons
 from bot.ui.controls import Action, Control, effect_of
-from bot.ui.discord_errors import (
-    ALREADY_ACKNOWLEDGED,
-    DISCORD_FAILURES,
-    error_code,
-    note_failure,
-)
+from bot.ui.discord_errors import ALREADY_ACKNOWLEDGED, DISCORD_FAILURES, error_code, note_failure
 from bot.ui.installs import Install, install_of, is_outside_channel
 from bot.ui.page import Abilities, Page
 from bot.ui.readers import language_for

@@ -7,7 +7,6 @@ import secrets
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 
 import discord
@@ -25,10 +24,7 @@ from bot.storage.receipts import AlreadyApplied
 from bot.ui.apologies import apology, written_by_newer_release
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action, Control
-from bot.ui.discord_errors import (
-    DISCORD_FAILURES,
-    note_failure,
-)
+from bot.ui.discord_errors import DISCORD_FAILURES, note_failure
 from bot.ui.page import Page
 from bot.ui.recent_presses import RecentPresses
 from bot.ui.refusals import explain
@@ -39,7 +35,7 @@ DEADLINE_SECONDS = 3
 ACKNOWLEDGE_SECONDS = 1.8
 # Even a late arrival gets this long, in case it is only the host's clock that is wrong.
 MIN_ACKNOWLEDGE_SECONDS = 0.25
-FILL_IN_RETRY_SECONDS = (2, 10, 60, 300)
+ANSWER_RETRY_SECONDS = (2, 10, 60, 300)
 MAX_UNFINISHED_PER_PLAYER = 10
 _REMEMBERED_IDS = 20_000
 _MAY_MEAN_OWN_TABLE = (*refusals.CAUSED_BY_A_STAKE, refusals.NoTable, refusals.BetFirst)
@@ -56,18 +52,18 @@ _Choice = TypeVar("_Choice")
 _Method = TypeVar("_Method", bound=Callable[[Any, InteractionContext], Awaitable[Page | None]])
 
 
-class Host(Protocol):
+class _Client(Protocol):
     """What commands and buttons find on `interaction.client`."""
 
     dispatcher: "Dispatcher"
 
 
 async def answer(interaction: discord.Interaction, handler: Handler) -> None:
-    await cast(Host, interaction.client).dispatcher.admit(interaction, handler)
+    await cast(_Client, interaction.client).dispatcher.admit(interaction, handler)
 
 
 def context_of(interaction: discord.Interaction) -> InteractionContext:
-    return cast(Host, interaction.client).dispatcher.context(interaction)
+    return cast(_Client, interaction.client).dispatcher.context(interaction)
 
 
 async def suggest(
@@ -130,38 +126,48 @@ class Dispatcher:
 
     async def admit_press(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
-        control = Control.parse(data["custom_id"])
-        handler = self._handlers[control.action] if control else _refuse_unknown_button
-        if control and control.confirms:
-            handler = partial(_confirming, handler)
-        await self.admit(interaction, partial(_unless_on_wrong_copy, handler), control)
+        await self.admit(interaction, self._on_press, Control.parse(data["custom_id"]))
 
     async def admit(
         self, interaction: discord.Interaction, handler: Handler, control: Control | None = None
     ) -> None:
         if self._is_shut:
             return
-        if self._is_repeat(interaction.id):
+        # Receipts stop a move applying twice; this also stops a refused one applying later.
+        if interaction.id in self._seen:
             telemetry.INTERACTIONS.labels("repeated").inc()
             return
+        self._seen[interaction.id] = None
         self._background.include_current_task()
         context = self.context(interaction, control)
         clock = self._services.clock
-        watchdog = self._background.start_later(
+        deadline = self._background.start_later(
             self._time_to_answer(context), context.meet_deadline
         )
         try:
-            outcome = await self._handle(context, handler)
+            outcome = await self._answer_or_apologise(context, handler)
         finally:
-            watchdog.cancel()
+            deadline.cancel()
         telemetry.INTERACTIONS.labels(outcome).inc()
         telemetry.ANSWER_SECONDS.observe(monotonic(clock) - context.received_at)
-        self._fill_in_later(context, FILL_IN_RETRY_SECONDS)
+        self._retry_answer_later(context, ANSWER_RETRY_SECONDS)
         await self._services.privacy.note_use(context)
         if outcome != "repeated":
             await self._services.tournaments.show_missed_result(context)
 
-    async def _handle(self, context: InteractionContext, handler: Handler) -> str:
+    async def _on_press(self, context: InteractionContext) -> Page | None:
+        control, tables = context.control, self._services.tables
+        if control is None:
+            raise refusals.OldButton
+        if await tables.is_on_wrong_copy(context):  # Such a press can only show the table.
+            await tables.show(context)
+            return None
+        if not control.confirms:
+            return await self._handlers[control.action](context)
+        async with self._services.confirmations.confirming(context):
+            return await self._handlers[control.action](context)
+
+    async def _answer_or_apologise(self, context: InteractionContext, handler: Handler) -> str:
         try:
             return await self._answer(context, handler)
         except AlreadyApplied:
@@ -180,7 +186,7 @@ class Dispatcher:
 
     async def _answer(self, context: InteractionContext, handler: Handler) -> str:
         try:
-            with self._counted(context.user_id), self._presses.guarding(context):
+            with self._within_limit(context.user_id), self._presses.guarding(context):
                 await context.learn_language()
                 page = await handler(context)
         except Refusal as refusal:
@@ -214,18 +220,18 @@ class Dispatcher:
             return ACKNOWLEDGE_SECONDS
         return max(ACKNOWLEDGE_SECONDS - late, MIN_ACKNOWLEDGE_SECONDS)
 
-    def _fill_in_later(self, context: InteractionContext, waits: tuple[int, ...]) -> None:
+    def _retry_answer_later(self, context: InteractionContext, waits: tuple[int, ...]) -> None:
         """If Discord would not take the answer, "thinking…" must not stay for ever."""
 
         async def try_again() -> None:
             await context.finish()
-            self._fill_in_later(context, waits[1:])
+            self._retry_answer_later(context, waits[1:])
 
         if context.is_thinking and waits:
             self._background.start_later(waits[0], try_again)
 
     @contextmanager
-    def _counted(self, user_id: int) -> Iterator[None]:
+    def _within_limit(self, user_id: int) -> Iterator[None]:
         if self._unfinished[user_id] >= MAX_UNFINISHED_PER_PLAYER:
             raise refusals.TooManyAtOnce(limit=MAX_UNFINISHED_PER_PLAYER)
         self._unfinished[user_id] += 1
@@ -235,28 +241,3 @@ class Dispatcher:
             self._unfinished[user_id] -= 1
             if not self._unfinished[user_id]:
                 del self._unfinished[user_id]
-
-    def _is_repeat(self, interaction_id: int) -> bool:
-        """Receipts stop a move applying twice; this also stops a refused one applying later."""
-        if interaction_id in self._seen:
-            return True
-        self._seen[interaction_id] = None
-        return False
-
-
-async def _refuse_unknown_button(_: InteractionContext) -> None:
-    raise refusals.OldButton
-
-
-async def _confirming(handler: Handler, context: InteractionContext) -> Page | None:
-    async with context.services.confirmations.confirming(context):
-        return await handler(context)
-
-
-async def _unless_on_wrong_copy(handler: Handler, context: InteractionContext) -> Page | None:
-    """A press on an old copy of a personal table, or on someone else's, can only show it."""
-    tables = context.services.tables
-    if not await tables.is_on_wrong_copy(context):
-        return await handler(context)
-    await tables.show(context)
-    return None
