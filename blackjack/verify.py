@@ -4,7 +4,9 @@ import json
 import re
 import reprlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import Enum, auto
 from typing import Any
 
 from blackjack.cards import Card, Rank, Suit
@@ -49,8 +51,20 @@ class NotARecord(ValueError):
     """It cannot be checked at all. The message says why."""
 
 
+class Check(Enum):
+    """What `verify` checks, in order."""
+
+    COMMITMENT = auto()
+    SHUFFLE = auto()
+    PLAY = auto()
+    PAYOUTS = auto()
+
+
 class Mismatch(ValueError):
     """The record is not what its seeds and moves produce. The message names the first fault."""
+
+    check: Check | None = None
+    """The one that failed, if `verify` raised this."""
 
 
 def read_record(data: bytes) -> dict[str, Any]:
@@ -78,15 +92,24 @@ def verify(record: Mapping[str, Any]) -> RoundView:
     """Check the commitment, the shuffle, each move and each payout, and return the showdown."""
     replay = _understand(record)
     secret, client_seed = bytes.fromhex(record["secret"]), record["client_seed"]
-    if commitment(secret) != record["commitment"].lower():
-        raise Mismatch(
-            f"the commitment is {record['commitment']}, "
-            f"but the secret's SHA-256 is {commitment(secret)}"
-        )
-    _check_shuffle(replay.cards, Deck(replay.rules.decks, secret, client_seed))
-    game = _check_play(replay)
-    _check_payouts(record["payouts"], write_record(game, secret, client_seed)["payouts"])
+    with _checking(Check.COMMITMENT):
+        _check_commitment(record["commitment"], secret)
+    with _checking(Check.SHUFFLE):
+        _check_shuffle(replay.cards, Deck(replay.rules.decks, secret, client_seed))
+    with _checking(Check.PLAY):
+        game = _check_play(replay)
+    with _checking(Check.PAYOUTS):
+        _check_payouts(record["payouts"], write_record(game, secret, client_seed)["payouts"])
     return game.view()
+
+
+@contextmanager
+def _checking(check: Check) -> Iterator[None]:
+    try:
+        yield
+    except Mismatch as mismatch:
+        mismatch.check = check
+        raise
 
 
 def _number(text: str) -> int | float:
@@ -167,6 +190,13 @@ def _check_object(value: object, shape: Mapping[str, Any], path: str) -> None:
                 f"{path} has the unknown key {reprlib.repr(key)} "
                 "(if a newer Holecard wrote it, upgrade to check it)"
             )
+
+
+def _check_commitment(listed: str, secret: bytes) -> None:
+    if commitment(secret) != listed.lower():
+        raise Mismatch(
+            f"the commitment is {listed}, but the secret's SHA-256 is {commitment(secret)}"
+        )
 
 
 def _check_shuffle(cards: Sequence[Card], deck: Deck) -> None:

@@ -1,6 +1,6 @@
 """Learning the game, and checking the deal."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import discord
 from discord import app_commands
@@ -19,6 +19,7 @@ from cogs.checks import anywhere
 from cogs.options import Preset, RoundNumber
 
 _draw_strategy = lru_cache(maxsize=16)(draw_strategy)
+"""It shows no money, so servers share it whatever their currency: pass `language.chips`."""
 
 
 class Coach(commands.Cog):
@@ -45,8 +46,9 @@ class Coach(commands.Cog):
             else:
                 chosen = (await services.tables.look(context)).rules
             strategy = await services.coaching.strategy(chosen, context.guild_id)
-            chart = await picture_for(context, lambda: _draw_strategy(strategy.chart, chosen))
-            return odds_page(strategy, chart)
+            language = context.language
+            draw = partial(_draw_strategy, strategy.chart, chosen, language.chips)
+            return odds_page(strategy, await picture_for(context, draw), language)
 
         await answer(interaction, odds)
 
@@ -63,7 +65,9 @@ class Coach(commands.Cog):
         view, seat = await context.services.tables.take_hint(context)
         coaching = context.services.coaching
         advice = await coaching.advise(view, seat)
-        return hint_page(view, seat, advice, await coaching.chart_move(view, seat))
+        return hint_page(
+            view, seat, advice, await coaching.chart_move(view, seat), context.language
+        )
 
     @handles(Action.REVIEW)
     async def on_review(self, context: InteractionContext) -> Page:
@@ -78,9 +82,10 @@ async def _review(context: InteractionContext, round_id: int | None) -> Page:
     context.services.limits.count(LOOKUPS, context)
     stored, seat = await context.services.archive.own_round(context, round_id)
     grades = await context.services.coaching.review(stored, seat, automatic=True)
-    return review_page(stored.id, grades)
+    return review_page(stored.id, grades, context.language)
 
 
 async def _verify(context: InteractionContext, round_id: int | None) -> Page:
     round_id = round_id or await context.services.tables.last_round_id(context)
-    return verification_page(await context.services.archive.round(context, round_id))
+    stored = await context.services.archive.round(context, round_id)
+    return verification_page(stored, context.language)

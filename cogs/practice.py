@@ -73,7 +73,8 @@ class Practice(commands.Cog):
         context.services.limits.count(LOOKUPS, context)
         drill = await context.services.practice.progress(context, _preset(preset))
         as_picture = not as_text and await may_draw(context)
-        return progress_page(drill, as_picture=as_picture, can_switch=context.abilities.pictures)
+        can_switch = context.abilities.pictures
+        return progress_page(drill, context.language, as_picture=as_picture, can_switch=can_switch)
 
     @handles(Action.SWITCH_PROGRESS)
     async def on_switch_progress(self, context: InteractionContext) -> None:
@@ -98,7 +99,8 @@ class Practice(commands.Cog):
         if not await context.may_post():
             settings = await context.services.settings.get(context.guild_id)
             raise refusals.CannotShareHere(settings.channels)
-        page = shared_page(context.person.name, await puzzles.share(context, day))
+        view = await puzzles.share(context, day)
+        page = shared_page(context.person.name, view, context.shared_language)
         try:
             await context.send(page, private=False)
         except DISCORD_FAILURES as error:
@@ -116,15 +118,16 @@ async def _start(context: InteractionContext, topic: Topic, preset: str) -> Page
 
 
 async def _practice_page(context: InteractionContext, view: PracticeView) -> Page:
-    return practice_page(view, await _picture(context, view.sitting.question))
+    return practice_page(view, await _picture(context, view.sitting.question), context.language)
 
 
 async def _puzzle_page(context: InteractionContext, view: PuzzleView) -> Page:
-    return puzzle_page(view, await _picture(context, view.question) if view.question else None)
+    picture = await _picture(context, view.question) if view.question else None
+    return puzzle_page(view, picture, context.language)
 
 
 async def _picture(context: InteractionContext, question: Question) -> Picture | None:
     settings = await context.services.settings.get(context.guild_id)
     if settings.pictures == "off":
         return None
-    return await picture_for(context, lambda: draw_question(question))
+    return await picture_for(context, lambda: draw_question(question, context.language))

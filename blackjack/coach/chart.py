@@ -37,6 +37,10 @@ class Chart:
     columns: tuple[str, ...]
     sections: tuple[Section, ...]
 
+    @property
+    def has_upcards(self) -> bool:
+        return len(self.columns) > 1
+
 
 @dataclass(frozen=True, slots=True)
 class Guideline:

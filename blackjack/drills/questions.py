@@ -64,10 +64,14 @@ class Question:
         return cell_for_position(self._position)
 
     @property
+    def hand_view(self) -> HandView:
+        total, soft = Hand(self.hand, soft_aces=self.rules.soft_aces).count()
+        return HandView(self.hand, total, soft, stake_cents=0)
+
+    @property
     def total_text(self) -> str:
         """As a table gives it: `16`, or `7 or 17`."""
-        total, soft = Hand(self.hand, soft_aces=self.rules.soft_aces).count()
-        return HandView(self.hand, total, soft, stake_cents=0).total_text
+        return self.hand_view.total_text
 
     def to_dict(self) -> dict[str, Any]:
         """Everything but the rules."""

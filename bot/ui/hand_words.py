@@ -22,6 +22,10 @@ MOVES_IN_A_LIST = {
 }
 
 
+def move_label(move: Move, language: Language) -> str:
+    return language.say(MOVE_LABELS[move])
+
+
 def cards_text(hand: HandView | HouseView) -> str:
     return " ".join(map(str, hand.cards))
 

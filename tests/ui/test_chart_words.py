@@ -2,8 +2,9 @@ import pytest
 
 from blackjack import CASINO, CLASSIC, SIMPLE
 from blackjack.coach import Cell, strategy_chart, strategy_for
+from bot.language import ENGLISH
+from bot.ui.chart_words import chart_text, guideline_sentence
 from bot.ui.pictures import draw_strategy
-from bot.ui.screens.chart_words import chart_text, guideline_sentence
 from tests.support.charts import RULE_SETS
 
 
@@ -25,7 +26,8 @@ from tests.support.charts import RULE_SETS
     ],
 )
 def test_a_cells_rule_is_worked_out_from_the_chart(rules, cell, sentence):
-    assert guideline_sentence(strategy_for(rules).guideline(Cell.from_key(cell))) == sentence
+    guideline = strategy_for(rules).guideline(Cell.from_key(cell))
+    assert guideline_sentence(guideline, ENGLISH) == sentence
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
@@ -40,7 +42,7 @@ def test_every_rule_covers_its_cell_and_is_true_of_all_that_it_covers(rules):
 
 
 def test_the_chart_in_words_tells_the_fallbacks_apart():
-    lines = chart_text(strategy_chart(RULE_SETS["hits soft 17"])).splitlines()
+    lines = chart_text(strategy_chart(RULE_SETS["hits soft 17"]), ENGLISH).splitlines()
     for line in (
         "9: hit 2, 7–A; double (else hit) 3–6",
         "17: stand 2–10; surrender (else stand) A",
@@ -53,5 +55,5 @@ def test_the_chart_in_words_tells_the_fallbacks_apart():
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_the_whole_chart_fits_a_plain_message_and_alt_text(rules):
-    assert len(chart_text(strategy_chart(rules))) < 1650
+    assert len(chart_text(strategy_chart(rules), ENGLISH)) < 1650
     assert not draw_strategy(strategy_chart(rules), rules).alt.endswith("…")

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from blackjack import Card
 from blackjack.drills import Question
+from bot.language import Language
+from bot.ui.hand_words import total_text
 from bot.ui.pictures.canvas import WIDTH, Box, Picture
 from bot.ui.pictures.cards import SHADOW, CardSize, card_back, card_face
 from bot.ui.pictures.felt import empty_table
 from bot.ui.pictures.labels import Tag, draw_tag
 from bot.ui.pictures.palette import BLACK, GOLD, INK
 from bot.ui.pictures.sprites import Sprite
+from bot.ui.pictures.words import drawable
 
 _HEIGHT = 264
 _CARD = CardSize(112)  # As at a table of few seats, so the two share their cached cards.
@@ -20,12 +23,15 @@ _TEXT_SIZE = 30
 _HOUSE_X, _HAND_X = WIDTH // 4 + 10, 3 * WIDTH // 4 - 10
 
 
-def draw_question(question: Question) -> Picture:
+def draw_question(question: Question, language: Language) -> Picture:
     canvas = empty_table(_HEIGHT, None)
     upcards = [question.upcard] if question.upcard else []
+    drawn = drawable(language)
+    house = drawn.say("HOUSE", context="picture")
+    you = drawn.say("YOU · {total}", context="picture", total=total_text(question.hand_view, drawn))
     sides = (
-        (_HOUSE_X, [*_faces(upcards), card_back(_CARD)] if upcards else [], Tag("HOUSE")),
-        (_HAND_X, _faces(question.hand), Tag(f"YOU · {question.total_text}", GOLD, INK)),
+        (_HOUSE_X, [*_faces(upcards), card_back(_CARD)] if upcards else [], Tag(house)),
+        (_HAND_X, _faces(question.hand), Tag(you, GOLD, INK)),
     )
     for x, cards, tag in sides:
         gaps = (len(cards) or 2) - 1
@@ -38,9 +44,17 @@ def draw_question(question: Question) -> Picture:
                 outline = Box(left, _TOP, _CARD.width, _CARD.height)
                 canvas.panel(outline, _CARD.radius, (*BLACK, 36), (*GOLD, 150))
         draw_tag(canvas, tag, x, _TOP + _CARD.height + 22, _TEXT_SIZE)
-    house = f"The house shows {question.upcard}" if upcards else "The house has no cards yet"
-    hand = " ".join(map(str, question.hand))
-    return canvas.finish(f"{house}. Your hand is {hand} ({question.total_text}).")
+    return canvas.finish(_describe(question, language))
+
+
+def _describe(question: Question, language: Language) -> str:
+    if question.upcard:
+        house = language.say("The house shows {card}.", card=question.upcard)
+    else:
+        house = language.say("The house has no cards yet.")
+    cards, total = " ".join(map(str, question.hand)), total_text(question.hand_view, language)
+    hand = language.say("Your hand is {cards} ({total}).", cards=cards, total=total)
+    return f"{house} {hand}"
 
 
 def _faces(cards: Sequence[Card]) -> list[Sprite]:

@@ -76,4 +76,6 @@ async def test_a_record_altered_in_the_database_does_not_check_out(server):
         "UPDATE rounds SET record = $1 WHERE record IS NOT NULL",
         json.dumps(record),
     )
-    assert "does not check out" in await said(ann, "verify")
+    verdict = await said(ann, "verify")
+    assert "does not check out" in verdict
+    assert "Its cards aren't the ones that its secret deals." in verdict

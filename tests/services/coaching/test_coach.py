@@ -187,7 +187,7 @@ async def test_odds_take_any_of_the_servers_rules(server):
     work_out_beforehand(CASINO.changed({"hits_soft_17": True}))
     await configure(server, "rules", preset="casino", hits_soft_17=True)
     ann = server.player("Ann")
-    assert "classic rules" in await said(ann, "odds")
+    assert "Classic rules" in await said(ann, "odds")
     assert "0.53%" in await said(ann, "odds", rules="casino")
     assert "0.33%" in await said(ann.in_private(), "odds", rules="casino")
 
