@@ -4,7 +4,7 @@ import pytest
 
 from bot.language import ENGLISH
 from bot.ui.controls import Action, Control, button, form
-from bot.ui.page import Page, card
+from bot.ui.page import Page, titled
 from bot.ui.pictures.canvas import Canvas
 from bot.ui.pictures.lettering import can_draw
 from bot.ui.pictures.palette import INK
@@ -19,7 +19,7 @@ CANCEL = Control(Action.CANCEL)
     [
         (lambda _: Page("Hello"), "untranslated.*Hello"),
         (lambda pseudo: Page(pseudo.say("Not in the source")), "untranslated"),
-        (lambda _: Page(embed=card("é", "é", footer="Page")), "in footer.text"),
+        (lambda _: Page(embed=titled("é", "é", footer="Page")), "in footer.text"),
         (lambda _: Page("é", rows=[[button("Go", CANCEL)]]), "in components.label"),
         (lambda _: Page(ENGLISH.money(5_00)), "not written by language.money"),
         (lambda _: Page(f"{1000:,}"), "not written by language.number"),

@@ -2,13 +2,13 @@
 
 from bot.language import Language, locales
 from bot.services.servers.settings import AUTO, ServerSettings
-from bot.ui.page import Page, card
+from bot.ui.page import Page, titled
 from bot.ui.readers import language_for
 
 
 def language_page(before: ServerSettings, after: ServerSettings, language: Language) -> Page:
     title = language.say("Language" if after == before else "Language saved", context="title")
-    return Page(embed=card(title, *language_lines(after, language)))
+    return Page(embed=titled(title, *language_lines(after, language)))
 
 
 def language_lines(settings: ServerSettings, language: Language) -> list[str]:
