@@ -7,6 +7,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, get_args
 
+from blackjack.invalid_rules import InvalidRules as InvalidRules
+from blackjack.invalid_rules import NeedsNaturals as NeedsNaturals
+from blackjack.invalid_rules import RuleFault
 from blackjack.money import CENTS_PER_DOLLAR
 from blackjack.moves import Move
 
@@ -33,24 +36,6 @@ _ANSWERS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(
 _WHOLE_NUMBER = re.compile(r"\$?([0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2})")
 
 RuleValue = bool | int | str
-
-
-class InvalidRules(ValueError):
-    """A rule's value, or a combination of rules, makes no sense. The message says why."""
-
-
-class NeedsNaturals(InvalidRules):
-    """The rules in `keys` are on, while a two-card 21 is an ordinary 21."""
-
-    def __init__(self, keys: list[str]) -> None:
-        super().__init__(keys)
-        self.keys = keys
-
-    def __str__(self) -> str:
-        return (
-            f"{self.keys[0]} needs naturals, since it depends on the house's check for blackjack: "
-            f"set blackjack_pays, or turn {' and '.join(self.keys)} off"
-        )
 
 
 @dataclass(frozen=True)
@@ -153,41 +138,44 @@ class Rules:
 
     def _check_values(self) -> None:
         if self.preset not in _PRESET_NAMES:
-            raise InvalidRules(f"the rule sets are {', '.join(_PRESET_NAMES)}")
+            raise InvalidRules.because(RuleFault.UNKNOWN_PRESET, presets=_PRESET_NAMES)
         for key, (low, high) in _RANGES.items():
             value = getattr(self, key)
             if type(value) is not int or not low <= value <= high:
-                raise InvalidRules(f"{key} must be a whole number from {low} to {high:,}")
+                raise InvalidRules.because(RuleFault.OUT_OF_RANGE, key=key, low=low, high=high)
         for key in _SWITCHES:
             if type(getattr(self, key)) is not bool:
-                raise InvalidRules(f"{key} must be yes or no")
+                raise InvalidRules.because(RuleFault.NOT_YES_OR_NO, key=key)
         if self.blackjack_pays not in PAYOUT_NAMES:
-            raise InvalidRules(f"blackjack_pays must be {', '.join(NATURAL_PAYOUTS)} or none")
+            raise InvalidRules.because(
+                RuleFault.NOT_A_CHOICE,
+                key="blackjack_pays",
+                choices=PAYOUT_NAMES[:-1],
+                last_choice=PAYOUT_NAMES[-1],
+            )
 
     def _check_limits(self) -> None:
+        limits = {"min_bet": self.min_bet, "max_bet": self.max_bet}
         if self.min_bet > self.max_bet:
-            raise InvalidRules(f"min_bet (${self.min_bet:,}) is above max_bet (${self.max_bet:,})")
+            raise InvalidRules.because(RuleFault.MIN_ABOVE_MAX, **limits)
         if self.min_bet % self.bet_step or self.max_bet % self.bet_step:
-            raise InvalidRules(
-                f"min_bet (${self.min_bet:,}) and max_bet (${self.max_bet:,}) "
-                f"must be multiples of bet_step (${self.bet_step:,})"
-            )
+            raise InvalidRules.because(RuleFault.LIMITS_OFF_STEP, **limits, bet_step=self.bet_step)
 
     def _check_combination(self) -> None:
         extras = self.naturals or self.split_hands > 1 or any(getattr(self, k) for k in _SWITCHES)
         if self.preset == "simple" and extras:
-            raise InvalidRules("simple takes only decks and bet limits")
+            raise InvalidRules.because(RuleFault.NOT_FOR_SIMPLE)
         after_the_peek = [key for key in ("insurance", "surrender") if getattr(self, key)]
         if after_the_peek and not self.naturals:
             raise NeedsNaturals(after_the_peek)
         if self.double_after_split and not (self.double and self.split_hands > 1):
-            raise InvalidRules("double_after_split needs double, and split_hands of 2 or more")
+            raise InvalidRules.because(RuleFault.DOUBLE_AFTER_SPLIT_NEEDS_BOTH)
 
 
 def _parse(key: str, value: RuleValue) -> RuleValue:
     """Convert text to the key's type. What does not convert is left for `Rules` to refuse."""
     if key not in RULE_KEYS:
-        raise InvalidRules(f"{key!r} is not a rule; the rules are {', '.join(RULE_KEYS)}")
+        raise InvalidRules.because(RuleFault.UNKNOWN_KEY, key=key, keys=RULE_KEYS)
     if not isinstance(value, str):
         return value
     text = value.strip().lower()

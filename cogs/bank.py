@@ -73,7 +73,9 @@ class BankAdmin(commands.GroupCog, name="bank", description="Manage this server'
             require_admin(context)
             with context.services.limits.whole_server(context):  # Until the file has left memory.
                 holdings = await context.services.treasury.holdings(context.guild_id)
-                await context.reply(await asyncio.to_thread(export_page, holdings))
+                await context.reply(
+                    await asyncio.to_thread(export_page, holdings, context.language)
+                )
 
         await answer(interaction, export)
 

@@ -18,7 +18,10 @@ class Guide(commands.Cog):
     @app_commands.command(description="How to play, and what else I can do")
     @anywhere
     async def help(self, interaction: discord.Interaction) -> None:
-        await answer(interaction, lambda context: context.reply(help_page(install=context.install)))
+        async def show(context: InteractionContext) -> Page:
+            return help_page("start", context.install, context.language)
+
+        await answer(interaction, show)
 
     @app_commands.command(description="This table's rules, in plain words")
     async def rules(self, interaction: discord.Interaction) -> None:
@@ -27,8 +30,8 @@ class Guide(commands.Cog):
     @handles(Action.HELP)
     async def on_help_topic(self, context: InteractionContext) -> None:
         topic = arguments.one_of(TOPICS, context.argument)
-        await context.replace(help_page(topic, context.install))
+        await context.replace(help_page(topic, context.install, context.language))
 
     @handles(Action.RULES)
     async def on_rules(self, context: InteractionContext) -> Page:
-        return rules_page(await context.services.tables.look_at_play(context))
+        return rules_page(await context.services.tables.look_at_play(context), context.language)

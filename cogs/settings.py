@@ -78,8 +78,8 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
     @app_commands.command(description="Set the bet limits, or change a preset's rules")
     @app_commands.describe(
         preset="Which rules to change; the server's default if left out",
-        min_bet="The smallest bet in dollars, for every preset",
-        max_bet="The largest bet in dollars, for every preset",
+        min_bet="The smallest bet, for every preset",
+        max_bet="The largest bet, for every preset",
         bet_step="Bets are multiples of this, for every preset",
         decks="How many decks are shuffled together",
         blackjack_pays="What a two-card 21 pays; none makes it an ordinary 21",
@@ -134,14 +134,16 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
             edge_percent = await services.coaching.house_edge_percent(
                 settings.rules[name], context.guild_id
             )
-            return preset_page(before, settings, name, edge_percent, asked=changes)
+            return preset_page(
+                before, settings, name, edge_percent, context.language, asked=changes
+            )
 
         await answer(interaction, change_rules)
 
     @app_commands.command(description="Set the starting bankroll, /daily, gifts and rebuys")
     @app_commands.describe(
-        starting_bankroll="Dollars that a new player gets, and that a rebuy tops up to",
-        daily="Dollars that /daily pays; 0 turns it off",
+        starting_bankroll="What a new player gets, and what a rebuy tops up to",
+        daily="What /daily pays; 0 turns it off",
         gifts="Whether /give works",
         rebuys="Whether broke players may rebuy",
         rebuy_minutes="The wait between one player's rebuys",
@@ -185,7 +187,7 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
                 return settings_page(before, context.language)
             context.services.limits.count(SETTINGS, context)
             after = await service.change_channels(guild_id, add=add, remove=remove, clear=anywhere)
-            return channels_page(before, after, add, remove)
+            return channels_page(before, after, add, remove, context.language)
 
         await answer(interaction, change_channels)
 
@@ -248,6 +250,7 @@ async def _change(interaction: discord.Interaction, **options: Any) -> None:
         if not changes:
             return settings_page(before, context.language)
         context.services.limits.count(SETTINGS, context)
-        return changed_page(before, await service.change(context.guild_id, changes), changes)
+        after = await service.change(context.guild_id, changes)
+        return changed_page(before, after, changes, context.language)
 
     await answer(interaction, change)

@@ -23,10 +23,10 @@ class _Bot(Protocol):
 class BotStatus(commands.Cog):
     @app_commands.command(description="For the bot's owner: its version, and how it is doing")
     async def status(self, interaction: discord.Interaction) -> None:
-        async def status(_: InteractionContext) -> Page:
+        async def status(context: InteractionContext) -> Page:
             bot = cast(_Bot, interaction.client)
             if not await bot.is_owner(interaction.user):
                 raise refusals.OwnerOnly
-            return status_page(await bot.status_service.report())
+            return status_page(await bot.status_service.report(), context.language)
 
         await answer(interaction, status)

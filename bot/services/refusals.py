@@ -236,6 +236,9 @@ class NotYourRound(Refusal):
 
 class BadSetting(Refusal):
     problem: str
+    """In English. A player is told it from whichever of the others is given."""
+    invalid: blackjack.InvalidRules | None = None
+    channel_limit: int = 0
 
 
 class ServersOnly(Refusal): ...

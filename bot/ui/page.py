@@ -105,9 +105,6 @@ def titled(title: str, *lines: str, footer: str | None = None) -> discord.Embed:
     return embed.set_footer(text=footer) if footer else embed
 
 
-card = titled
-
-
 def _as_text(content: str, embed: discord.Embed, brief: Callable[[], str] | None) -> str:
     # An author line is not read as Markdown, but a message's text is.
     title = embed.title or (embed.author.name and escape(embed.author.name))

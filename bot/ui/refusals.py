@@ -25,7 +25,8 @@ from bot.ui.installs import Install
 from bot.ui.page import Page
 from bot.ui.permissions import Permission, permission_name
 from bot.ui.screens.rules import limits_phrase, limits_sentence, terms_phrase
-from bot.ui.text import bold_names, channel_links, escape, relative_time
+from bot.ui.screens.setting_words import bad_setting_sentence
+from bot.ui.text import bold_names, channel_links, relative_time
 
 SENTENCES: dict[type[Refusal], Phrase] = {
     refusals.TableFull: Phrase(
@@ -604,8 +605,8 @@ def _about_a_server(refusal: Refusal, language: Language) -> str | None:
                 "that with `/settings channels`.",
                 channels=channel_links(channels, language),
             )
-        case refusals.BadSetting(problem):
-            return language.say("Nothing was changed: {problem}.", problem=escape(problem))
+        case refusals.BadSetting():
+            return bad_setting_sentence(refusal, language)
         case refusals.NeedsBlackjack(keys):
             return language.say(
                 "Nothing was changed. With `blackjack_pays:none`, 21 in two cards is an ordinary "

@@ -12,7 +12,7 @@ from bot.cli import COMMANDS
 from bot.services.servers.settings import ServerSettings
 from bot.settings import Settings
 from bot.storage.opening import open_database
-from bot.ui.screens.help import TOPICS
+from bot.ui.screens.help import TOPICS, help_page
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -45,7 +45,8 @@ def test_the_manual_lists_every_command_with_its_options(commands):
 
 
 def test_help_leads_to_every_command_and_no_other(commands):
-    named = set(re.findall(r"\*\*/(\w+)\*\*", "\n".join(map("\n".join, TOPICS.values()))))
+    text = "\n".join(help_page(topic).embed.description for topic in TOPICS)
+    named = set(re.findall(r"\*\*/(\w+)\*\*", text))
     assert named | {"help"} == {command.qualified_name.split()[0] for command in commands}
 
 

@@ -75,7 +75,7 @@ class SettingsService:
             channels = [one for one in dict.fromkeys((*kept, add)) if one and one != remove]
             if len(channels) > MAX_CHANNELS:
                 problem = f"at most {MAX_CHANNELS} channels can be listed"
-                raise refusals.BadSetting(problem=problem)
+                raise refusals.BadSetting(problem, channel_limit=MAX_CHANNELS)
             return {"channels": channels}
 
         return await self._edit(guild_id, edit)
@@ -99,7 +99,7 @@ class SettingsService:
             except NeedsNaturals as error:
                 raise refusals.NeedsBlackjack(keys=error.keys) from error
             except InvalidRules as error:
-                raise refusals.BadSetting(problem=str(error)) from error
+                raise refusals.BadSetting(str(error), error) from error
             await servers.write_settings(transaction, guild_id, stored)
             return stored
 

@@ -6,15 +6,15 @@ import re
 import zipfile
 from decimal import Decimal
 
+from bot.language import ENGLISH, Language
 from bot.storage.history import Holding
 from bot.ui.page import Attachment, Page
-from bot.ui.text import counted
 
 MAX_PLAIN_BYTES = 8_000_000  # Discord takes 10 MB.
 _NAME = "bankrolls.csv"
 
 
-def export_page(holdings: list[Holding]) -> Page:
+def export_page(holdings: list[Holding], language: Language = ENGLISH) -> Page:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["user_id", "name", "bankroll", "staked", "net_winnings", "hands"])
@@ -23,8 +23,13 @@ def export_page(holdings: list[Holding]) -> Page:
         amounts = [Decimal(cents).scaleb(-2) for cents in money]
         writer.writerow([f"'{one.user_id}", _as_text(one.name), *amounts, one.hands])
     return Page(
-        f"{counted(len(holdings), 'player')}, in dollars. Ids and some names begin with an "
-        "apostrophe, so that a spreadsheet keeps them as text.",
+        language.plural(
+            "{count} player. Ids and some names begin with an apostrophe, so that a spreadsheet "
+            "keeps them as text.",
+            "{count} players. Ids and some names begin with an apostrophe, so that a spreadsheet "
+            "keeps them as text.",
+            len(holdings),
+        ),
         # Without the byte order mark, Excel misreads names that are not ASCII.
         attachment=_attachment(text.getvalue().encode("utf-8-sig")),
     )

@@ -1,120 +1,118 @@
 """/help: one phone screen, with buttons that lead to the rest."""
 
+from collections.abc import Iterator
+
 from discord import ButtonStyle
 
+from bot.language import ENGLISH, Language, Phrase
 from bot.ui.controls import Action, Control, button
 from bot.ui.installs import Install
-from bot.ui.page import Page, card
+from bot.ui.page import Page, titled
 
 _ACROSS = 3
 
-TOPICS = {
-    "start": (
-        "How to play",
-        "Blackjack against the house, for play money. Get closer to 21 without going over.",
-        "",
-        "Alone: **/blackjack** deals you a hand at once.",
-        "With friends: **/join** opens this channel's table, for up to seven.",
-        "To learn: **/practice** costs nothing.",
-        "",
+
+def _start(in_server: bool, language: Language) -> Iterator[str]:
+    yield language.say(
+        "Blackjack against the house, for play money. Get closer to 21 without going over."
+    )
+    yield ""
+    yield language.say("Alone: **/blackjack** deals you a hand at once.")
+    if in_server:
+        yield language.say("With friends: **/join** opens this channel's table, for up to seven.")
+    yield language.say("To learn: **/practice** costs nothing.")
+    yield ""
+    yield language.say(
         "After that, just press the buttons. For doubles and splits with friends, "
-        "pick casino rules from the table's menu.",
-    ),
-    "moves": (
-        "Moves",
-        "Every button can also be typed.",
-        "",
-        "**/bet** takes a seat and bets",
-        "**/deal** stops waiting for friends",
-        "**/hit** takes a card and **/stand** stops",
-        "**/double**, **/split**, **/surrender** and **/insurance** come with casino rules",
-        "**/rules** explains or changes the rules",
-        "**/table** brings the table to the bottom",
-        "**/leave** gives up your seat",
-    ),
-    "coach": (
-        "Coach",
-        "**/practice** drills the best moves, with nothing staked",
-        "**/puzzle** is five tricky hands a day, the same for everyone",
-        "",
-        "**/hint** shows the best move, and what each is worth",
-        "**/review** grades your last round",
-        "**/odds** gives the house edge and a strategy chart",
-        "**/verify** proves that a round was dealt as promised",
-    ),
-    "money": (
-        "Money",
-        "It can't be bought or cashed out. Each server has its own bankrolls.",
-        "",
-        "**/balance** shows a bankroll",
-        "**/daily** collects today's free money",
-        "**/rebuy** tops you up when you're broke",
-        "**/give** shares your winnings",
-        "**/history** and **/stats** keep your score",
-        "**/leaderboard** ranks the server, for all time or this week",
-        "**/forgetme** erases you from my records",
-    ),
-    "admins": (
-        "Admins",
-        "With Manage Server:",
-        "**/settings** sets the rules, limits, clocks, money and channels",
-        "**/bank** grants, takes, resets and exports bankrolls",
-        "",
-        "With Manage Events or Manage Server:",
-        "**/tournament** runs a game night for up to 500",
-        "",
-        "With Manage Messages:",
-        "**/unseat** frees a seat",
-        "**/close** closes this channel's table",
-        "",
-        "**/status** tells whoever runs the bot how it is doing",
-    ),
+        "pick casino rules from the table's menu."
+        if in_server
+        else "After that, just press the buttons. To play with friends, add me to a server."
+    )
+
+
+def _moves(_: bool, language: Language) -> Iterator[str]:
+    yield language.say("Every button can also be typed.")
+    yield ""
+    yield language.say("**/bet** takes a seat and bets")
+    yield language.say("**/deal** stops waiting for friends")
+    yield language.say("**/hit** takes a card and **/stand** stops")
+    yield language.say(
+        "**/double**, **/split**, **/surrender** and **/insurance** come with casino rules"
+    )
+    yield language.say("**/rules** explains or changes the rules")
+    yield language.say("**/table** brings the table to the bottom")
+    yield language.say("**/leave** gives up your seat")
+
+
+def _coach(in_server: bool, language: Language) -> Iterator[str]:
+    yield language.say("**/practice** drills the best moves, with nothing staked")
+    yield language.say("**/puzzle** is five tricky hands a day, the same for everyone")
+    yield ""
+    if in_server:
+        yield language.say("**/hint** shows the best move, and what each is worth")
+    yield language.say("**/review** grades your last round")
+    if in_server:
+        yield language.say("**/odds** gives the house edge and a strategy chart")
+    yield language.say("**/verify** proves that a round was dealt as promised")
+
+
+def _money(in_server: bool, language: Language) -> Iterator[str]:
+    yield language.say("It can't be bought or cashed out. Each server has its own bankrolls.")
+    yield ""
+    yield language.say("**/balance** shows a bankroll")
+    yield language.say("**/daily** collects today's free money")
+    yield language.say("**/rebuy** tops you up when you're broke")
+    if in_server:
+        yield language.say("**/give** shares your winnings")
+    yield language.say("**/history** and **/stats** keep your score")
+    if in_server:
+        yield language.say("**/leaderboard** ranks the server, for all time or this week")
+    yield language.say("**/forgetme** erases you from my records")
+
+
+def _admins(_: bool, language: Language) -> Iterator[str]:
+    yield language.say("With Manage Server:")
+    yield language.say("**/settings** sets the rules, limits, clocks, money, channels and language")
+    yield language.say("**/bank** grants, takes, resets and exports bankrolls")
+    yield ""
+    yield language.say("With Manage Events or Manage Server:")
+    yield language.say("**/tournament** runs a game night for up to 500")
+    yield ""
+    yield language.say("With Manage Messages:")
+    yield language.say("**/unseat** frees a seat")
+    yield language.say("**/close** closes this channel's table")
+    yield ""
+    yield language.say("**/status** tells whoever runs the bot how it is doing")
+
+
+TOPICS = {
+    "start": (Phrase("How to play", context="button"), _start),
+    "moves": (Phrase("Moves", context="button"), _moves),
+    "coach": (Phrase("Coach", context="button"), _coach),
+    "money": (Phrase("Money", context="button"), _money),
+    "admins": (Phrase("Admins", context="button"), _admins),
 }
-
-_TOPICS_UNDER_A_USER_INSTALL = {
-    "start": (
-        "How to play",
-        "Blackjack against the house, for play money. Get closer to 21 without going over.",
-        "",
-        "Alone: **/blackjack** deals you a hand at once.",
-        "To learn: **/practice** costs nothing.",
-        "",
-        "After that, just press the buttons. To play with friends, add me to a server.",
-    ),
-    "coach": (
-        "Coach",
-        "**/practice** drills the best moves, with nothing staked",
-        "**/puzzle** is five tricky hands a day, the same for everyone",
-        "",
-        "**/review** grades your last round",
-        "**/verify** proves that a round was dealt as promised",
-    ),
-    "money": (
-        "Money",
-        "It can't be bought or cashed out. Each server has its own bankrolls.",
-        "",
-        "**/balance** shows a bankroll",
-        "**/daily** collects today's free money",
-        "**/rebuy** tops you up when you're broke",
-        "**/history** and **/stats** keep your score",
-        "**/forgetme** erases you from my records",
-    ),
-}
+_ONLY_IN_SERVERS = ("moves", "admins")
 
 
-def help_page(topic: str = "start", install: Install = Install.SERVER) -> Page:
-    topics = TOPICS if install is Install.SERVER else _TOPICS_UNDER_A_USER_INSTALL
-    topic = topic if topic in topics else "start"
+def help_page(
+    topic: str = "start", install: Install = Install.SERVER, language: Language = ENGLISH
+) -> Page:
+    """Under a user install, it names only the commands that the player has."""
+    in_server = install is Install.SERVER
+    offered = [name for name in TOPICS if in_server or name not in _ONLY_IN_SERVERS]
+    topic = topic if topic in offered else "start"
     buttons = [
         button(
-            title,
+            language.say(TOPICS[name][0]),
             Control(Action.HELP, argument=name),
             ButtonStyle.primary if name == topic else ButtonStyle.secondary,
             enabled=name != topic,
         )
-        for name, (title, *_) in topics.items()
+        for name in offered
     ]
-    if install is Install.SERVER:  # They are the shared table's rules.
-        buttons.append(button("Rules", Control(Action.RULES)))
+    if in_server:  # They are the shared table's rules.
+        buttons.append(button(language.label("Rules"), Control(Action.RULES)))
     rows = [buttons[start : start + _ACROSS] for start in range(0, len(buttons), _ACROSS)]
-    return Page(embed=card(*topics[topic]), rows=rows)
+    title, lines = TOPICS[topic]
+    return Page(embed=titled(language.say(title), *lines(in_server, language)), rows=rows)

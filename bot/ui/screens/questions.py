@@ -105,7 +105,7 @@ def question_card(
 
 
 def _rules_line(rules: Rules, language: Language) -> str:
-    changes = [setting_line(rules, key) for key in rules.departures()]
+    changes = [setting_line(rules, key, language) for key in rules.departures()]
     return " · ".join([rules_name(rules.preset, language), *changes])
 
 

@@ -1,63 +1,114 @@
-"""A setting's value, and what it means for players."""
+"""A setting's value, what it means for players, and why one is refused."""
 
-from blackjack.money import dollars
+from blackjack.invalid_rules import RuleFault
+from blackjack.money import CENTS_PER_DOLLAR
 from blackjack.rules import LIMIT_KEYS
+from bot.language import ENGLISH, Language, Phrase
+from bot.services.refusals import BadSetting
 from bot.services.servers.settings import ServerSettings
+from bot.ui.text import escape
 
 _IN_DOLLARS = ("starting_bankroll", "daily", *LIMIT_KEYS)
 _PICTURES = {
-    "always": "Tables now have a picture all through a round.",
-    "showdown": "Tables now have a picture only at the showdown.",
-    "off": "Tables and practice hands now have no pictures.",
+    "always": Phrase("Tables now have a picture all through a round."),
+    "showdown": Phrase("Tables now have a picture only at the showdown."),
+    "off": Phrase("Tables and practice hands now have no pictures."),
 }
+_RULE_FAULTS = {
+    RuleFault.MIN_ABOVE_MAX: Phrase("`min_bet` ({min_bet}) is above `max_bet` ({max_bet})."),
+    RuleFault.LIMITS_OFF_STEP: Phrase(
+        "`min_bet` ({min_bet}) and `max_bet` ({max_bet}) must be multiples of `bet_step` "
+        "({bet_step})."
+    ),
+    RuleFault.NOT_FOR_SIMPLE: Phrase("The simple rules take only decks and bet limits."),
+    RuleFault.DOUBLE_AFTER_SPLIT_NEEDS_BOTH: Phrase(
+        "`double_after_split` needs double, and `split_hands` of 2 or more."
+    ),
+}
+"""Discord's own checks of each option's type and range leave no other within a player's reach."""
 
 
-def setting_value(holder: object, key: str) -> str:
-    value = getattr(holder, key)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"${value:,}" if key in _IN_DOLLARS else str(value)
+def setting_value(holder: object, key: str, language: Language = ENGLISH) -> str:
+    match getattr(holder, key):
+        case bool(on):
+            return language.say("yes" if on else "no", context="a setting")
+        case int(dollars) if key in _IN_DOLLARS:
+            return language.money(dollars * CENTS_PER_DOLLAR)
+        case int(number):
+            return language.number(number)
+        case choice:
+            return language.choice(str(choice))
 
 
-def setting_line(holder: object, key: str) -> str:
-    return f"`{key}` {setting_value(holder, key)}"
+def setting_line(holder: object, key: str, language: Language = ENGLISH) -> str:
+    return f"`{key}` {setting_value(holder, key, language)}"
 
 
-def effect_sentence(settings: ServerSettings, key: str) -> str:
+def bad_setting_sentence(refusal: BadSetting, language: Language) -> str:
+    if refusal.channel_limit:
+        reason = language.plural(
+            "At most {count} channel can be listed.",
+            "At most {count} channels can be listed.",
+            refusal.channel_limit,
+        )
+    elif (invalid := refusal.invalid) and invalid.fault and invalid.fault in _RULE_FAULTS:
+        limits = {key: language.money(one * CENTS_PER_DOLLAR) for key, one in invalid.facts.items()}
+        reason = language.say(_RULE_FAULTS[invalid.fault], **limits)
+    else:
+        reason = f"{escape(refusal.problem)}."
+    return f"{language.say('Nothing was changed.')} {reason}"
+
+
+def effect_sentence(settings: ServerSettings, key: str, language: Language) -> str:
     """What follows from an option of /settings table or /settings money having just been set."""
-    rules = settings.default_rules
+    rules, value = language.choice(settings.default_rules), setting_value(settings, key, language)
     match key, getattr(settings, key):
         case "default_rules", _ if settings.players_pick_rules:
-            return f"Every channel now plays {rules}, until a player there picks again."
+            return language.say(
+                "Every channel now plays {rules}, until a player there picks again.", rules=rules
+            )
         case ("default_rules", _) | ("players_pick_rules", False):
-            return f"Every table now plays {rules}."
+            return language.say("Every table now plays {rules}.", rules=rules)
         case "players_pick_rules", _:
-            return "Players may now pick other rules for their table."
-        case "pace", pace:
-            return f"Every channel's pace is now `{pace}`, until a player there picks again."
-        case "turn_seconds", seconds:
-            return f"From each table's next round, a decision may take {seconds} s."
-        case "bet_seconds", seconds:
-            return f"From each table's next round, bets close {seconds} s after the first."
+            return language.say("Players may now pick other rules for their table.")
+        case "pace", _:
+            return language.say(
+                "Every channel's pace is now {pace}, until a player there picks again.",
+                pace=f"`{value}`",
+            )
+        case "turn_seconds", _:
+            return language.say(
+                "From each table's next round, a decision may take {seconds} s.", seconds=value
+            )
+        case "bet_seconds", _:
+            return language.say(
+                "From each table's next round, bets close {seconds} s after the first.",
+                seconds=value,
+            )
         case "pictures", when:
-            return _PICTURES[when]
+            return language.say(_PICTURES[when])
         case "hints", on:
-            return "Players may now ask for a hint." if on else "Players now get no hints."
+            return language.say(
+                "Players may now ask for a hint." if on else "Players now get no hints."
+            )
         case "starting_bankroll", _:
-            return (
-                f"New players start with {dollars(settings.starting_cents)}. Existing bankrolls "
-                "are unchanged: use `/bank reset` to start everyone afresh with that much."
+            return language.say(
+                "New players start with {amount}. Existing bankrolls are unchanged: use "
+                "`/bank reset` to start everyone afresh with that much.",
+                amount=value,
             )
         case "daily", 0:
-            return "/daily is now off."
+            return language.say("/daily is now off.")
         case "daily", _:
-            return f"/daily now pays {dollars(settings.daily_cents)}."
+            return language.say("/daily now pays {amount}.", amount=value)
         case "gifts", on:
-            return "Players may now /give each other money." if on else "/give is now off."
+            return language.say(
+                "Players may now /give each other money." if on else "/give is now off."
+            )
         case "rebuys", on:
-            return "Broke players may now /rebuy." if on else "/rebuy is now off."
-        case "rebuy_minutes", minutes if settings.rebuys:
-            return f"A player now waits {minutes:,} min between rebuys."
+            return language.say("Broke players may now /rebuy." if on else "/rebuy is now off.")
+        case "rebuy_minutes", _ if settings.rebuys:
+            return language.say("A player now waits {minutes} min between rebuys.", minutes=value)
         case "rebuy_minutes", _:
-            return "That wait applies once `rebuys` is on again."
+            return language.say("That wait applies once `rebuys` is on again.")
     raise KeyError(key)

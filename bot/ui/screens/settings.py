@@ -1,18 +1,19 @@
 """/settings. Each line begins with the option that changes it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+
+import discord
 
 from blackjack import CASINO, Rules
-from blackjack.money import dollars
 from blackjack.rules import LIMIT_KEYS, RULE_KEYS
-from bot.language import ENGLISH, Language
+from bot.language import Language, Phrase
 from bot.services.servers.settings import PICKABLE, ServerSettings
-from bot.ui.page import Page, card
+from bot.ui.page import Page, titled
 from bot.ui.screens.coach import edge_sentence
 from bot.ui.screens.languages import language_lines
 from bot.ui.screens.rules import limits_phrase, limits_sentence
 from bot.ui.screens.setting_words import effect_sentence, setting_line, setting_value
-from bot.ui.text import channel_links, listed
+from bot.ui.text import channel_links
 
 _TABLE_KEYS = (
     "default_rules",
@@ -24,111 +25,129 @@ _TABLE_KEYS = (
     "hints",
 )
 _MONEY_KEYS = ("starting_bankroll", "daily", "gifts", "rebuys", "rebuy_minutes")
-_NEXT_ROUND = "Rules and clocks apply from each table's next round."
-_SAVED, _UNCHANGED = "Settings saved", "Nothing was changed"
-_ALL_OPEN = "The list is empty, so all channels are now open. Use `add` to limit them."
+_NEXT_ROUND = Phrase("Rules and clocks apply from each table's next round.")
+_SAVED = Phrase("Settings saved", context="title")
+_UNCHANGED = Phrase("Nothing was changed", context="title")
+_ALL_OPEN = Phrase("The list is empty, so all channels are now open. Use `add` to limit them.")
+_SHARED_LIMITS = Phrase("Limits set here hold for every preset.")
 
 
 def _differences(
-    before: object, after: object, keys: Collection[str], asked: Collection[str] = ()
+    before: object, after: object, keys: Collection[str], asked: Collection[str], language: Language
 ) -> Iterator[str]:
     for key in keys:
+        value = setting_value(after, key, language)
         if getattr(before, key) != getattr(after, key):
-            yield f"{setting_line(before, key)} → **{setting_value(after, key)}**"
+            yield f"{setting_line(before, key, language)} → **{value}**"
         elif key in asked:
-            yield f"`{key}` was already {setting_value(after, key)}."
+            yield language.say("{option} was already {value}.", option=f"`{key}`", value=value)
 
 
-def settings_page(settings: ServerSettings, language: Language = ENGLISH) -> Page:
-    embed = card("Settings", *_warnings(settings))
-    links = channel_links(settings.channels)
+def _in_sections(
+    embed: discord.Embed, sections: Mapping[str, list[str]], language: Language
+) -> Page:
+    for name, lines in sections.items():
+        if lines:
+            embed.add_field(name=f"/settings {name}", value="\n".join(lines), inline=False)
+    return Page(embed=embed.set_footer(text=language.say(_NEXT_ROUND)))
+
+
+def settings_page(settings: ServerSettings, language: Language) -> Page:
+    if links := channel_links(settings.channels, language):
+        where = language.say(
+            "Tables open in {channels}. Elsewhere, I answer privately.", channels=links
+        )
+    else:
+        where = language.say("Tables open in any channel.")
     sections = {
-        "table": "\n".join(setting_line(settings, key) for key in _TABLE_KEYS),
-        "rules": "\n".join(map(_preset_line, settings.rules.values())),
-        "money": "\n".join(setting_line(settings, key) for key in _MONEY_KEYS),
-        "channels": f"Tables open in {links}. Elsewhere, I answer privately."
-        if links
-        else "Tables open in any channel.",
-        "language": "\n".join(language_lines(settings, language)),
+        "table": [setting_line(settings, key, language) for key in _TABLE_KEYS],
+        "rules": [_preset_line(rules, language) for rules in settings.rules.values()],
+        "money": [setting_line(settings, key, language) for key in _MONEY_KEYS],
+        "channels": [where],
+        "language": language_lines(settings, language),
     }
-    for name, text in sections.items():
-        embed.add_field(name=f"/settings {name}", value=text, inline=False)
-    return Page(embed=embed.set_footer(text=_NEXT_ROUND))
+    embed = titled(language.say("Settings", context="title"), *_warnings(settings, language))
+    return _in_sections(embed, sections, language)
 
 
-def _preset_line(rules: Rules) -> str:
-    changes = [setting_line(rules, key) for key in rules.departures()]
-    return " · ".join([f"**{rules.preset}** {limits_phrase(rules)}", *changes])
+def _preset_line(rules: Rules, language: Language) -> str:
+    changes = [setting_line(rules, key, language) for key in rules.departures()]
+    heading = f"**{language.choice(rules.preset)}** {limits_phrase(rules, language)}"
+    return " · ".join([heading, *changes])
 
 
-def changed_page(before: ServerSettings, after: ServerSettings, asked: Collection[str]) -> Page:
+def changed_page(
+    before: ServerSettings, after: ServerSettings, asked: Collection[str], language: Language
+) -> Page:
     """What has changed, and its effect."""
     keys = (*_TABLE_KEYS, *_MONEY_KEYS)
     # Setting a default replaces players' picks, even if it was that already.
     effects = [
-        effect_sentence(after, key)
+        effect_sentence(after, key, language)
         for key in keys
         if getattr(before, key) != getattr(after, key) or (key in asked and key in PICKABLE)
     ]
-    embed = card(
-        _SAVED if effects else _UNCHANGED,
-        *_differences(before, after, keys, asked),
+    embed = titled(
+        language.say(_SAVED if effects else _UNCHANGED),
+        *_differences(before, after, keys, asked, language),
         *dict.fromkeys(effects),
-        *_warnings(after),
+        *_warnings(after, language),
     )
     return Page(embed=embed)
 
 
-def reset_page(before: ServerSettings, after: ServerSettings, language: Language = ENGLISH) -> Page:
+def reset_page(before: ServerSettings, after: ServerSettings, language: Language) -> Page:
     """Only what a reset has changed."""
     sections = {
-        "table": list(_differences(before, after, _TABLE_KEYS)),
+        "table": list(_differences(before, after, _TABLE_KEYS, (), language)),
         "rules": [
-            " · ".join([f"**{name}**", *changes])
+            " · ".join([f"**{language.choice(name)}**", *changes])
             for name, rules in after.rules.items()
-            if (changes := list(_differences(before.rules[name], rules, RULE_KEYS)))
+            if (changes := list(_differences(before.rules[name], rules, RULE_KEYS, (), language)))
         ],
-        "money": list(_differences(before, after, _MONEY_KEYS)),
-        "channels": [_ALL_OPEN] if before.channels else [],
+        "money": list(_differences(before, after, _MONEY_KEYS, (), language)),
+        "channels": [language.say(_ALL_OPEN)] if before.channels else [],
         "language": [
             line
             for line in language_lines(after, language)
             if line not in language_lines(before, language)
         ],
     }
-    picks = "Any rules or pace that players had picked for a channel are cleared."
+    picks = language.say("Any rules or pace that players had picked for a channel are cleared.")
     if not any(sections.values()):
-        return Page(f"Every setting was at its default, so there was nothing to reset.\n{picks}")
-    embed = card("Settings reset", picks, *_warnings(after))
-    for name, lines in sections.items():
-        if lines:
-            embed.add_field(name=f"/settings {name}", value="\n".join(lines), inline=False)
-    return Page(embed=embed.set_footer(text=_NEXT_ROUND))
+        nothing = language.say("Every setting was at its default, so there was nothing to reset.")
+        return Page(f"{nothing}\n{picks}")
+    title = language.say("Settings reset", context="title")
+    return _in_sections(titled(title, picks, *_warnings(after, language)), sections, language)
 
 
 def channels_page(
-    before: ServerSettings, after: ServerSettings, add: int | None, remove: int | None
+    before: ServerSettings,
+    after: ServerSettings,
+    add: int | None,
+    remove: int | None,
+    language: Language,
 ) -> Page:
     lines = []
     if add in before.channels and add in after.channels:
-        lines.append(f"<#{add}> was already on the list.")
+        lines.append(language.say("{channel} was already on the list.", channel=f"<#{add}>"))
     if remove and remove not in before.channels:
-        lines.append(f"<#{remove}> wasn't on the list.")
-    links = channel_links(after.channels)
-    if set(after.channels) == set(before.channels):
-        lines.append(
-            f"Tables still open only in {links}."
-            if links
-            else "Tables still open in every channel. Use `add` to limit them."
+        lines.append(language.say("{channel} wasn't on the list.", channel=f"<#{remove}>"))
+    links = channel_links(after.channels, language)
+    changed = set(after.channels) != set(before.channels)
+    if changed and links:
+        outcome = language.say(
+            "Tables now open only in {channels}, threads included. A table anywhere else closes "
+            "after its round, and commands such as /daily and /leaderboard answer privately there.",
+            channels=links,
         )
-        return Page(embed=card(_UNCHANGED, *lines))
-    lines.append(
-        f"Tables now open only in {links}, threads included. A table anywhere else closes after "
-        "its round, and commands such as /daily and /leaderboard answer privately there."
-        if links
-        else _ALL_OPEN
-    )
-    return Page(embed=card(_SAVED, *lines))
+    elif changed:
+        outcome = language.say(_ALL_OPEN)
+    elif links:
+        outcome = language.say("Tables still open only in {channels}.", channels=links)
+    else:
+        outcome = language.say("Tables still open in every channel. Use `add` to limit them.")
+    return Page(embed=titled(language.say(_SAVED if changed else _UNCHANGED), *lines, outcome))
 
 
 def preset_page(
@@ -136,72 +155,85 @@ def preset_page(
     after: ServerSettings,
     preset: str,
     edge_percent: float,
+    language: Language,
     *,
     asked: Collection[str],
 ) -> Page:
     """What was asked for and its effect or, if nothing was, all of the preset's rules."""
-    rules, name = after.rules[preset], preset.title()
+    rules, name = after.rules[preset], language.choice(preset).capitalize()
+    edge = [edge_sentence(edge_percent, language), *_warnings(after, language)]
+    footer = language.say(_NEXT_ROUND)
     if not asked:
         keys = [
             key
             for key in RULE_KEYS
             if key not in LIMIT_KEYS and (rules.soft_aces or key == "decks")
         ]
-        shared = " Limits set here hold for every preset." if after.limits else ""
-        lines = ["", limits_sentence(rules) + shared, *(setting_line(rules, key) for key in keys)]
-        edge = edge_sentence(edge_percent)
-        return Page(
-            embed=card(f"{name} rules", edge, *_warnings(after), *lines, footer=_NEXT_ROUND)
-        )
+        shared = f" {language.say(_SHARED_LIMITS)}" if after.limits else ""
+        lines = [setting_line(rules, key, language) for key in keys]
+        title = language.say("{preset} rules", context="title", preset=name)
+        limits = limits_sentence(rules, language) + shared
+        return Page(embed=titled(title, *edge, "", limits, *lines, footer=footer))
     saved = after.rules != before.rules
-    embed = card(
-        f"{name} rules saved" if saved else f"{name} rules: nothing was changed",
-        *_differences(before.rules[preset], rules, RULE_KEYS, asked),
-        *_new_limits(before, after),
-        *_rule_consequences(before.rules[preset], after, asked),
-        edge_sentence(edge_percent),
-        *_warnings(after),
-        footer=_NEXT_ROUND if saved else None,
+    embed = titled(
+        language.say(
+            "{preset} rules saved" if saved else "{preset} rules: nothing was changed",
+            context="title",
+            preset=name,
+        ),
+        *_differences(before.rules[preset], rules, RULE_KEYS, asked, language),
+        *_new_limits(before, after, language),
+        *_rule_consequences(before.rules[preset], after, asked, language),
+        *edge,
+        footer=footer if saved else None,
     )
     return Page(embed=embed)
 
 
-def _new_limits(before: ServerSettings, after: ServerSettings) -> list[str]:
+def _new_limits(before: ServerSettings, after: ServerSettings, language: Language) -> list[str]:
     lines = [
-        f"**{name}**: {limits_sentence(rules)}"
+        f"**{language.choice(name)}**: {limits_sentence(rules, language)}"
         for name, rules in after.rules.items()
         if any(getattr(before.rules[name], key) != getattr(rules, key) for key in LIMIT_KEYS)
     ]
-    return ["Limits set here hold for every preset.", *lines] if lines else []
+    return [language.say(_SHARED_LIMITS), *lines] if lines else []
 
 
 def _rule_consequences(
-    before: Rules, settings: ServerSettings, asked: Collection[str]
+    before: Rules, settings: ServerSettings, asked: Collection[str], language: Language
 ) -> Iterator[str]:
-    preset, default = before.preset, settings.default_rules
-    rules = settings.rules[preset]
+    rules = settings.rules[before.preset]
+    preset, default = language.choice(rules.preset), language.choice(settings.default_rules)
     if before.naturals and not rules.naturals:
-        yield "21 in two cards is now an ordinary 21, and wins even money."
+        yield language.say("21 in two cards is now an ordinary 21, and wins even money.")
     if before.double_after_split > rules.double_after_split and "double_after_split" not in asked:
-        yield "Doubling after a split comes back when doubling and splitting are both on."
+        yield language.say(
+            "Doubling after a split comes back when doubling and splitting are both on."
+        )
     if not set(asked) - set(LIMIT_KEYS):
         return
-    if preset != default:
-        yield (
-            f"Shared tables still play {default}, the default, unless a player picks {preset}."
+    if rules.preset != settings.default_rules:
+        yield language.say(
+            "Shared tables still play {default}, the default, unless a player picks {preset}."
             if settings.players_pick_rules
-            else f"Tables still play {default}, the default, and players can't pick {preset}."
+            else "Tables still play {default}, the default, and players can't pick {preset}.",
+            default=default,
+            preset=preset,
         )
-        yield f"To switch them all, use `/settings table default_rules:{preset}`."
-    if settings.players_pick_rules and preset == CASINO.preset:
-        yield "/blackjack plays these rules, unless a player picks others."
+        command = f"`/settings table default_rules:{rules.preset}`"
+        yield language.say("To switch them all, use {command}.", command=command)
+    if settings.players_pick_rules and rules.preset == CASINO.preset:
+        yield language.say("/blackjack plays these rules, unless a player picks others.")
     elif settings.players_pick_rules:
-        yield f"/blackjack is as it was: it plays casino, unless a player picks {preset}."
+        yield language.say(
+            "/blackjack is as it was: it plays casino, unless a player picks {preset}.",
+            preset=preset,
+        )
 
 
-def _warnings(settings: ServerSettings) -> list[str]:
+def _warnings(settings: ServerSettings, language: Language) -> list[str]:
     too_dear = [
-        name
+        language.choice(name)
         for name, rules in settings.rules.items()
         if rules.min_bet_cents > settings.starting_cents
         and (settings.players_pick_rules or name == settings.default_rules)
@@ -209,6 +241,10 @@ def _warnings(settings: ServerSettings) -> list[str]:
     if not too_dear:
         return []
     return [
-        f"⚠️ The starting bankroll, {dollars(settings.starting_cents)}, is below the minimum bet "
-        f"of {listed(too_dear)}. New players can't play there until they have more."
+        language.say(
+            "⚠️ The starting bankroll, {amount}, is below the minimum bet of {presets}. New players "
+            "can't play there until they have more.",
+            amount=language.money(settings.starting_cents),
+            presets=language.all_of(too_dear),
+        )
     ]

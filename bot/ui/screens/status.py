@@ -3,23 +3,25 @@
 import math
 from datetime import UTC, datetime
 
+from bot.language import ENGLISH, Language
 from bot.services.status import Status
-from bot.ui.page import Page, card
-from bot.ui.text import counted, escape, relative_time
-
-_NO_DATABASE = "the database does not answer"
+from bot.ui.page import Page, titled
+from bot.ui.text import escape, relative_time
 
 
-def status_page(status: Status) -> Page:
+def status_page(status: Status, language: Language) -> Page:
+    """Its warnings are lines of the host's log, and so in English."""
     stored = status.stored
     backup = stored and stored.last_backup_at and relative_time(stored.last_backup_at)
-    figures = _figures(status, "Rounds today", backup or None)
+    figures = _figures(status, language.say("Rounds today"), backup or None, language)
     return Page(
-        embed=card(
+        embed=titled(
             f"Holecard {status.version}",
             *(f"⚠️ {escape(warning)}" for warning in status.warnings),
             *(f"**{name}:** {value}" for name, value in figures.items()),
-            footer="Answers and errors are since this process started. Days are in UTC.",
+            footer=language.say(
+                "Answers and errors are since this process started. Days are in UTC."
+            ),
         )
     )
 
@@ -27,48 +29,69 @@ def status_page(status: Status) -> Page:
 def status_line(status: Status) -> str:
     backup_at = status.stored and status.stored.last_backup_at
     backup = f"{datetime.fromtimestamp(backup_at, UTC):%Y-%m-%d %H:%M} UTC" if backup_at else None
-    figures = _figures(status, "Rounds in the day", backup)
+    figures = _figures(status, "Rounds in the day", backup, ENGLISH)
     listed = (f"{name.lower()}: {value}" for name, value in figures.items())
     return "; ".join((f"Holecard {status.version}", *listed))
 
 
-def _figures(status: Status, rounds_label: str, last_backup: str | None) -> dict[str, str]:
-    stored = status.stored
+def _figures(
+    status: Status, rounds_label: str, last_backup: str | None, language: Language
+) -> dict[str, str]:
+    tables = rounds = backup = language.say("unknown", context="status")
+    size = language.say("the database does not answer")
+    if stored := status.stored:
+        tables, rounds = language.number(stored.open_tables), language.number(stored.rounds_today)
+        size = language.say("{size} MB", size=language.number(stored.size_bytes / 1e6, 1))
+        backup = last_backup or language.say("never", context="status: the last backup")
     return {
-        "Uptime": _duration(status.uptime_seconds),
-        "Servers": f"{status.servers:,}",
-        "Tables": f"{stored.open_tables:,}" if stored else "unknown",
-        rounds_label: f"{stored.rounds_today:,}" if stored else "unknown",
-        "Answers": f"{status.answers:,}",
-        "Answer times": _answer_times(status),
-        "Errors": _errors(status),
-        "Database size": f"{stored.size_bytes / 1e6:,.1f} MB" if stored else _NO_DATABASE,
-        "Last backup": last_backup or ("never" if stored else "unknown"),
+        language.say("Uptime", context="status"): _duration(status.uptime_seconds, language),
+        language.say("Servers", context="status"): language.number(status.servers),
+        language.say("Tables", context="status"): tables,
+        rounds_label: rounds,
+        language.say("Answers", context="status"): language.number(status.answers),
+        language.say("Answer times"): _answer_times(status, language),
+        language.say("Errors", context="status"): _errors(status, language),
+        language.say("Database size"): size,
+        language.say("Last backup"): backup,
     }
 
 
-def _duration(seconds: float) -> str:
+def _duration(seconds: float, language: Language) -> str:
     hours, minutes = divmod(int(max(seconds, 0)) // 60, 60)
     days, hours = divmod(hours, 24)
-    if days:
-        return f"{counted(days, 'day')}, {counted(hours, 'hour')}"
-    return f"{counted(hours, 'hour')}, {minutes} min" if hours else f"{minutes} min"
+    parts = [
+        language.plural("{count} day", "{count} days", days),
+        language.plural("{count} hour", "{count} hours", hours),
+        language.say("{minutes} min", minutes=minutes),
+    ]
+    return ", ".join(parts[:2] if days else parts[1:] if hours else parts[2:])
 
 
-def _answer_times(status: Status) -> str:
+def _answer_times(status: Status, language: Language) -> str:
     if not status.answers:
-        return "none yet"
+        return language.say("none yet", context="status: answer times")
     half, most = status.half_within_seconds, status.nearly_all_within_seconds
     if half == math.inf:
-        return "most over 3 s"
-    rest = "more than 1% over 3 s" if most == math.inf else f"99% within {most:g} s"
-    return rest if half == most else f"half within {half:g} s, {rest}"
+        return language.say("most over 3 s")
+    if most == math.inf:
+        rest = language.say("more than 1% over 3 s")
+    else:
+        rest = language.say("99% within {seconds} s", seconds=_seconds(most, language))
+    if half == most:
+        return rest
+    return f"{language.say('half within {seconds} s', seconds=_seconds(half, language))}, {rest}"
 
 
-def _errors(status: Status) -> str:
+def _seconds(bound: float, language: Language) -> str:
+    return language.number(int(bound) if bound.is_integer() else bound)
+
+
+def _errors(status: Status, language: Language) -> str:
+    failed, storage, discord = status.failed_answers, status.storage_errors, status.discord_errors
     counts = {
-        counted(status.failed_answers, "failed answer"): status.failed_answers,
-        f"{status.storage_errors:,} from the database": status.storage_errors,
-        f"{status.discord_errors:,} from Discord": status.discord_errors,
+        language.plural("{count} failed answer", "{count} failed answers", failed): failed,
+        language.say("{number} from the database", number=language.number(storage)): storage,
+        language.say("{number} from Discord", number=language.number(discord)): discord,
     }
-    return ", ".join(words for words, count in counts.items() if count) or "none"
+    words = ", ".join(words for words, count in counts.items() if count)
+    return words or language.say("none", context="status: errors")

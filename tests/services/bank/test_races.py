@@ -134,6 +134,7 @@ async def test_a_reset_of_everyone_and_a_gift_to_its_admin_both_go_through(rig, 
     await ann.slash("daily")
     await admin.slash("daily")
     for _ in range(8):
+        await rig.wait(60)  # Resets are limited.
         await ann.given(1000)
         (question,) = (await admin.slash("bank reset")).answers
 
