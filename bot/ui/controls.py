@@ -11,7 +11,6 @@ from discord import ButtonStyle
 
 from blackjack.money import CENTS_PER_DOLLAR
 from bot.language import ENGLISH, Language, Phrase
-from bot.ui.currency import CHIPS, Currency
 
 Component = dict[str, Any]
 """The arguments of a `discord.ui.Button`, or if they include `options` of a `Select`."""
@@ -160,9 +159,6 @@ def daily_button(language: Language) -> Component:
     return button(language.label("Collect daily"), Control(Action.DAILY), ButtonStyle.primary)
 
 
-DAILY_BUTTON = daily_button(ENGLISH)
-
-
 def play_button(tournament_id: int, language: Language = ENGLISH) -> Component:
     control = Control(Action.PLAY_HEAT, argument=str(tournament_id))
     return button(language.label("Play"), control, ButtonStyle.success)
@@ -177,10 +173,8 @@ def bet_button(
     style: ButtonStyle = ButtonStyle.success,
     live: bool = False,
     table_id: int | None = None,
-    currency: Currency | None = None,
 ) -> Component:
     """The only way to make a button that bets, so that its label and its stake cannot differ."""
-    language = ENGLISH.chips if currency == CHIPS else language
     control = Control(Action.BET, round_id, str(cents // CENTS_PER_DOLLAR), live, table_id)
     return button(language.say(label, amount=language.plain.money(cents)), control, style)
 

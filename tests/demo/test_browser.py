@@ -80,6 +80,15 @@ async def test_every_phase_fits_a_phone(stacker, monkeypatch, count, most_px):
         await phase("→", "hit")
 
 
+async def test_the_longest_rules_fit_one_screen():
+    async with bot.demo.demo(UNHURRIED) as served, browse(served.url) as demo:
+        await served.viewers[0].slash(served.channel, "join", rules="casino")
+        await demo.slash("rules")
+        await expect(demo.newest.get_by_role("combobox")).to_be_in_viewport(ratio=0.9)
+        await expect(demo.newest.get_by_text("Casino rules").first).to_be_in_viewport(ratio=1)
+        assert await demo.newest.evaluate("one => one.offsetHeight") <= 640
+
+
 async def test_a_table_is_opened_and_its_rules_changed_without_scrolling():
     async with bot.demo.demo(UNHURRIED) as served, browse(served.url, height=700) as demo:
         await demo.slash("join")

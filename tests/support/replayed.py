@@ -7,8 +7,7 @@ from typing import NamedTuple
 from blackjack import Deck, Game, RoundView
 from blackjack.record import Replay
 from blackjack.shuffle import commitment
-from bot.ui.table.buttons import MOVE_LABELS
-from tests.support.screen import Position
+from tests.support.screen import MOVE_LABELS, Position
 
 
 class Choice(NamedTuple):

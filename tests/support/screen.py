@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.ui import hand_words
+
+MOVE_LABELS = {move: label.english for move, label in hand_words.MOVE_LABELS.items()}
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
 _HAND = re.compile(r"^(?:\w+[♣♦♥♠] )+(?:\?\?|\(.+?\))", re.MULTILINE)
 _BET = re.compile(r"bets \W*\$([\d,.]+)")

@@ -7,7 +7,6 @@ from bot.language import ENGLISH, Language, Phrase
 from bot.services.servers.settings import Terms
 from bot.services.sessions.view import Stage, TableView
 from bot.ui.controls import Action, Component, Control, menu
-from bot.ui.currency import CHIPS, Currency
 from bot.ui.hand_words import MOVES_IN_A_LIST
 from bot.ui.page import Page, titled
 from bot.ui.readers import at_table
@@ -36,9 +35,7 @@ def limits_phrase(rules: Rules, language: Language = ENGLISH) -> str:
     return limits
 
 
-def limits_sentence(rules: Rules, language: Language | Currency = ENGLISH) -> str:
-    if isinstance(language, Currency):
-        language = ENGLISH.chips if language == CHIPS else ENGLISH
+def limits_sentence(rules: Rules, language: Language = ENGLISH) -> str:
     low = language.money(rules.min_bet_cents)
     if rules.min_bet == rules.max_bet:
         return language.say("Every bet at this table is {amount}.", amount=low)
@@ -81,19 +78,15 @@ def rules_menu(view: TableView, control: Control, language: Language) -> list[Co
 
 def rules_page(view: TableView, language: Language = ENGLISH) -> Page:
     rules, language = view.rules, at_table(view, language)
-    paragraphs = (
-        " ".join(_deal(rules, language)),
-        "\n".join(_moves(rules, language)),
-        " ".join(_showdown(rules, language)),
-        " ".join(_clocks(view, language)),
-    )
-    embed = titled(_title(rules, language), "\n\n".join(paragraphs))
-    if view.series:
-        return Page(embed=embed)
-    if view.stage is Stage.CLOSED:
-        if view.settings.players_pick_rules:
-            advice = language.say("For other rules, give /join or /blackjack its rules option.")
-            embed.set_footer(text=advice)
+    game = " ".join([*_game(rules, language), *_house(rules, language), *_winning(rules, language)])
+    small_print, closed = list(_clocks(view, language.plain)), view.stage is Stage.CLOSED
+    if closed and view.settings.players_pick_rules and not view.series:
+        small_print.append(
+            language.say("For other rules, give /join or /blackjack its rules option.")
+        )
+    lines = game, "", *_moves(rules, language)
+    embed = titled(_title(rules, language), *lines, footer=" ".join(small_print))
+    if closed or view.series:
         return Page(embed=embed)
     control = Control(Action.PICK_RULES, table_id=view.table_id)
     return Page(embed=embed, rows=[rules_menu(view, control, language)])
@@ -114,22 +107,32 @@ def _summary(rules: Rules, language: Language) -> str:
     return f"{limits} · {language.all_of(moves)}"
 
 
-def _deal(rules: Rules, language: Language) -> Iterator[str]:
-    yield language.say("Get closer to 21 than the house without going over.")
+def _game(rules: Rules, language: Language) -> Iterator[str]:
+    yield language.say("Beat the house without going over 21.")
     yield language.say(
         "J, Q and K are 10; aces are 1 or 11."
         if rules.soft_aces
         else "J, Q and K are 10; aces are always 11, so two of them bust."
     )
-    yield language.say(
-        "You get two cards; the house shows one and hides one."
-        if rules.has_hole_card
-        else "You start with one card; the house starts with none."
-    )
     yield language.plural(
         "{count} deck, shuffled every round.", "{count} decks, shuffled every round.", rules.decks
     )
     yield limits_sentence(rules, language)
+
+
+def _house(rules: Rules, language: Language) -> Iterator[str]:
+    yield language.say(
+        "The house hides one card, and plays last."
+        if rules.has_hole_card
+        else "You start with one card. The house starts with none, and plays last."
+    )
+    if rules.naturals:
+        yield language.say("It checks for blackjack first.")
+    yield language.say(
+        "It draws to 17, and hits a soft 17 (with an ace as 11)."
+        if rules.hits_soft_17
+        else "It draws to 17."
+    )
 
 
 def _moves(rules: Rules, language: Language) -> Iterator[str]:
@@ -150,20 +153,12 @@ def _moves(rules: Rules, language: Language) -> Iterator[str]:
         yield language.say("**Surrender** first, for half your bet back.")
     if rules.insurance:
         yield language.say(
-            "**Insurance** against an ace costs half your bet, "
-            "and pays 2:1 if the house has blackjack."
+            "**Insurance** against an ace costs half your bet, and pays 2:1 on its blackjack."
         )
 
 
-def _showdown(rules: Rules, language: Language) -> Iterator[str]:
-    yield language.say(
-        "The house plays last, draws to 17, and hits a soft 17 (with an ace as 11)."
-        if rules.hits_soft_17
-        else "The house plays last, and draws to 17."
-    )
-    if rules.naturals:
-        yield language.say("With an ace or a ten it checks for blackjack first.")
-    yield language.say("Over 21 loses at once. A win pays 1:1; a tie returns your bet.")
+def _winning(rules: Rules, language: Language) -> Iterator[str]:
+    yield language.say("Going over loses at once, a win pays 1:1, and a tie returns your bet.")
     if rules.naturals:
         yield language.say(
             "Blackjack (21 as dealt) beats any other 21 and pays {odds}.", odds=rules.blackjack_pays

@@ -12,7 +12,6 @@ from blackjack.moves import INSURANCE_MOVES
 from bot.language import Language, Phrase
 from bot.services.amounts import quick_bets
 from bot.services.sessions.view import Showdown, Stage, Status, TableView
-from bot.ui import hand_words
 from bot.ui.controls import (
     BET_LABEL,
     BUTTONS_PER_ROW,
@@ -24,11 +23,11 @@ from bot.ui.controls import (
     button,
     rebuy_button,
 )
+from bot.ui.hand_words import move_label
 from bot.ui.page import Page
 from bot.ui.readers import at_table
 from bot.ui.screens.rules import rules_menu
 
-MOVE_LABELS = {move: label.english for move, label in hand_words.MOVE_LABELS.items()}
 _LABELS = {
     Action.JOIN: Phrase("Join", context="button"),
     Action.LEAVE: Phrase("Leave", context="button"),
@@ -111,7 +110,7 @@ def _dealt(view: TableView, dealt: RoundView, language: Language) -> Rows:
     insuring = dealt.phase is Phase.INSURANCE
     moves = [
         button(
-            language.say(hand_words.MOVE_LABELS[move]),
+            move_label(move, language),
             Control(Action.MOVE, view.round_id, move, True, view.table_id, view.hand_revision),
             move_style(move),
             enabled=move in usable,

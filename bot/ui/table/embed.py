@@ -7,7 +7,6 @@ import discord
 
 from bot.language import Language
 from bot.services.sessions.view import Stage, TableView
-from bot.ui.hand_words import cards_text as cards_text
 from bot.ui.page import FELT_GREEN, GOLD, GREY
 from bot.ui.screens.rules import preset_name
 from bot.ui.table.headline import MOST_NAMES, headline

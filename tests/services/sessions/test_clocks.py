@@ -193,6 +193,6 @@ async def test_nothing_promises_cards_that_the_wait_for_friends_holds_back(chann
 
     assert "Only the clock can deal without them" in (await ann.press("Deal now")).told
     assert "still taking bets" in (await ann.slash("hit")).told
-    rules = (await ann.slash("rules")).told
+    rules = (await ann.slash("rules")).answers[0].embeds[0]["footer"]["text"]
     assert "waits that long for friends" in rules
     assert "draws while no card could bust it" in rules

@@ -12,10 +12,10 @@ import pytest
 
 from bot.services.sessions import seen
 from bot.services.sessions.deadlines import Countdown
-from bot.ui.table.buttons import MOVE_LABELS
 from tests.support.rig import fake_discord as codes
 from tests.support.rig.mishaps import Mishaps
 from tests.support.rig.referee import Referee
+from tests.support.screen import MOVE_LABELS
 
 EVENINGS = int(os.environ.get("HOLECARD_EVENINGS", "1"))
 BURSTS = 50

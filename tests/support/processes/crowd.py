@@ -8,11 +8,10 @@ import random
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
 
-from bot.ui.table.buttons import MOVE_LABELS
 from tests.support import DELIBERATE_SECONDS
 from tests.support.processes.host import PATIENCE_SECONDS
 from tests.support.replayed import Choice
-from tests.support.screen import Screen
+from tests.support.screen import MOVE_LABELS, Screen
 
 SETTINGS = {
     "prelude": None,

@@ -10,9 +10,8 @@ from functools import partial
 from bot.services.tournaments import standings
 from bot.storage import tournaments
 from bot.storage.opening import open_existing
-from bot.ui.table.buttons import MOVE_LABELS
 from tests.support import DELIBERATE_SECONDS
-from tests.support.screen import Screen, cents, latest_screen
+from tests.support.screen import MOVE_LABELS, Screen, cents, latest_screen
 from tests.support.tally import tally
 
 LOOK_SECONDS = 0.05
