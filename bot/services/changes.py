@@ -15,9 +15,9 @@ class Changes:
     """Whoever stores a change announces it here, once it is committed."""
 
     def __init__(self) -> None:
-        self._listeners: list[Callable[[Change], None]] = []
+        self._listeners: list[Callable[[Change], object]] = []
 
-    def listen(self, listener: Callable[[Change], None]) -> None:
+    def listen(self, listener: Callable[[Change], object]) -> None:
         self._listeners.append(listener)
 
     def announce(self, change: Change) -> None:

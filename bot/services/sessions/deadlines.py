@@ -31,7 +31,7 @@ class _Update:
 class Countdown:
     """Counts only time in which players could act. After an outage, it starts afresh."""
 
-    __slots__ = ("_clock", "_hand", "_restarted_at", "_settle_unseen_at")
+    __slots__ = ("_clock", "_hand", "_restarted_at", "settle_unseen_at")
 
     def __init__(self) -> None:
         self._clock = _Update()
@@ -39,7 +39,7 @@ class Countdown:
         self._hand = _Update()
         """The latest update that gave a player something to decide."""
         self._restarted_at = -inf
-        self._settle_unseen_at = inf
+        self.settle_unseen_at = inf
 
     @property
     def waits_to_be_shown(self) -> bool:
@@ -66,10 +66,7 @@ class Countdown:
             if revision >= update.revision:
                 update.shown_at = min(update.shown_at, now)
         if not self.waits_to_be_shown:
-            self._settle_unseen_at = inf
-
-    def never_shown(self, now: float) -> None:
-        self._settle_unseen_at = now
+            self.settle_unseen_at = inf
 
     def ends_at(self, table: Table, now: float) -> float:
         """When hands are played out, the cards are dealt, or the idle table closes."""
@@ -85,13 +82,13 @@ class Countdown:
         if self.waits_to_be_shown:
             ends_at = max(ends_at, now + 1)
         return min(
-            ends_at, self._nudge_at(table, now), self._warn_at(table, now), self._settle_unseen_at
+            ends_at, self._nudge_at(table, now), self._warn_at(table, now), self.settle_unseen_at
         )
 
     def apply_due(self, table: Table, now: float) -> bool:
         """Do what is due, and say whether anything was."""
         soon = now + TIMER_SLACK_SECONDS
-        if self._settle_unseen_at <= soon:
+        if self.settle_unseen_at <= soon:
             _run_out(table, unseen=True)
         elif self.waits_to_be_shown:
             return False
@@ -108,7 +105,7 @@ class Countdown:
         return True
 
     def _wait(self, now: float) -> None:
-        self._settle_unseen_at = min(self._settle_unseen_at, now + UNSHOWN_SECONDS)
+        self.settle_unseen_at = min(self.settle_unseen_at, now + UNSHOWN_SECONDS)
 
     def _started_at(self, now: float) -> float:
         return max(min(self._clock.shown_at, now), self._restarted_at)

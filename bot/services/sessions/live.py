@@ -18,7 +18,7 @@ from bot.services.sessions.actions import Unchanged
 from bot.services.sessions.context import Progress, TableContext
 from bot.services.sessions.publishing import Showing, Unshown
 from bot.services.sessions.screen import Screen
-from bot.services.sessions.state import Effects, Setup, Table
+from bot.services.sessions.state import Effects, Place, Setup, Table
 from bot.services.sessions.table_clock import TableClock
 from bot.storage import receipts
 from bot.storage.database import NewerFormat, StorageError, T, Transaction
@@ -56,7 +56,7 @@ class LiveTable:
 
     @cached_property
     def screen(self) -> Screen:
-        return Screen(self._context, self.setup.id, self.setup.place, self)
+        return Screen(self._context, self.setup.id, Place(self.setup.channel_id), self)
 
     @property
     def busy(self) -> bool:
@@ -224,8 +224,7 @@ class LiveTable:
     async def _show_if_other_process_died(self, revision: int) -> None:
         with suppress(StorageError):
             async with self._lock:
-                table = await self._reload()
-                if table.revision == revision:
+                if (table := await self._reload()).revision == revision:
                     self.screen.catch_up(table)
 
     async def _wake(self) -> None:

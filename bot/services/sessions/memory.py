@@ -1,6 +1,6 @@
 """Which tables are in memory. Any other is read again when its player comes back."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from cachetools import TLRUCache
 
@@ -35,6 +35,11 @@ class TablesInMemory:
 
     def __iter__(self) -> Iterator[LiveTable]:
         return iter(list(self._tables.values()))
+
+    def of_server(self, guild_id: int, user_ids: Collection[int]) -> list[LiveTable]:
+        """Those that may seat one of these players or, if none is named, all."""
+        ours = (live for live in self._tables.values() if live.setup.guild_id == guild_id)
+        return [live for live in ours if not user_ids or any(map(live.may_seat, user_ids))]
 
     def get(self, setup: Setup) -> LiveTable:
         live = self._tables.get(setup.id)

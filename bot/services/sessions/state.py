@@ -64,13 +64,9 @@ class Setup:
     def kind(self) -> TableKind:
         return PERSONAL if is_personal(self.id) else SHARED
 
-    @property
-    def place(self) -> Place:
-        return Place(self.channel_id)
-
     def new_table(self, settings: ServerSettings, shuffler: Shuffler) -> "Table":
-        secret = shuffler.new_secret()
-        return Table(self.id, self.kind, self.place, self.guild_id, settings, shuffler, secret)
+        place, secret = Place(self.channel_id), shuffler.new_secret()
+        return Table(self.id, self.kind, place, self.guild_id, settings, shuffler, secret)
 
 
 @dataclass(slots=True, eq=False)

@@ -66,7 +66,7 @@ class TableClock:
         if why is not Unshown.NOT_YET:
             self.countdown.restart_when_shown(revision, self._now())
         if why is Unshown.CHANNEL_GONE and self.alarm.is_set:
-            self.countdown.never_shown(self._now())
+            self.countdown.settle_unseen_at = self._now()
             self.alarm.set(self._now())
 
     def _allow_for_interruptions(self) -> float:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
+from math import inf
 from typing import Any
 
 from blackjack import Move, RoundView, Rules
@@ -42,8 +43,8 @@ class Tables:
         self._bank = bank
         self._memory = TablesInMemory(around)
         self._recovering = asyncio.Lock()
-        self._started_at: float | None = None
-        bank.changes.listen(self._follow_soon)
+        self._started_at = inf
+        bank.changes.listen(lambda change: around.background.start(self._follow(change)))
 
     async def move(self, caller: Caller, move: Move) -> None:
         if caller.message_at_ms is not None:  # Version 1's callers mark a press only by this.
@@ -184,18 +185,12 @@ class Tables:
 
     async def seats_elsewhere(self, caller: Caller) -> list[tuple[int, Rules]]:
         """The channel and rules of this server's other shared tables at which the caller sits."""
-        candidates = [
+        shared = [
             await live.look()
-            for live in self._memory
-            if live.setup.guild_id == caller.guild_id and live.may_seat(caller.user_id)
+            for live in self._memory.of_server(caller.guild_id, [caller.user_id])
+            if live.setup.kind.open_to_anyone and live.setup.id != caller.channel_id
         ]
-        return [
-            (table.place.channel_id, table.rules)
-            for table in candidates
-            if table.kind.open_to_anyone
-            and table.id != caller.channel_id
-            and table.seat_of(caller.user_id)
-        ]
+        return [(one.id, one.rules) for one in shared if one.seat_of(caller.user_id)]
 
     async def refresh(self, caller: Caller, *user_ids: int) -> None:
         """Redraw the server's tables. A change made through the services does this by itself."""
@@ -249,10 +244,9 @@ class Tables:
             log.info("Tables resumed: %d", unknown)
 
     async def _time_out_waiting_hands(self) -> None:
-        context = self._context
-        if self._started_at is None:
-            self._started_at = monotonic(context.clock)
-        if monotonic(context.clock) < self._started_at + OVERDUE_GRACE_SECONDS:
+        context, now = self._context, monotonic(self._context.clock)
+        self._started_at = min(self._started_at, now)
+        if now < self._started_at + OVERDUE_GRACE_SECONDS:
             return
         latest = int(context.clock.now()) + PERSONAL_HAND_SECONDS
         await context.database.write(partial(tables.make_due_by, latest=latest), durable=False)
@@ -262,16 +256,10 @@ class Tables:
                 with suppress(NewerFormat):
                     await self._do(self._of(row), actions.time_out_waiting_hand, row.version)
 
-    def _follow_soon(self, change: Change) -> None:
-        self._context.background.start(self._follow(change))
-
     async def _follow(self, change: Change) -> None:
-        for live in self._memory:
-            if live.setup.guild_id == change.guild_id and (
-                not change.user_ids or any(map(live.may_seat, change.user_ids))
-            ):
-                with suppress(StorageError, NewerFormat):  # The table tries again by itself.
-                    await self._do(live, actions.follow_change, change.user_ids)
+        for live in self._memory.of_server(change.guild_id, change.user_ids):
+            with suppress(StorageError, NewerFormat):  # The table tries again by itself.
+                await self._do(live, actions.follow_change, change.user_ids)
 
     async def _act_for(self, caller: Caller, step: Step[Any], *arguments: Any) -> None:
         await (await self._find(caller)).act(step, caller, *arguments, caller=caller)
@@ -290,8 +278,7 @@ class Tables:
         return live.screen.view_of(table)
 
     async def _personal_row(self, caller: Caller) -> TableRow | None:
-        work = partial(tables.owned_by, user_id=caller.user_id)
-        rows = await self._context.database.read(work)
+        rows = await self._context.database.read(partial(tables.owned_by, user_id=caller.user_id))
         return next((row for row in rows if row.guild_id == caller.guild_id), None)
 
     def _of(self, row: TableRow) -> LiveTable:
