@@ -4,9 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from bot.language import ENGLISH, Language
+from bot.language import Language
 
-FORGOTTEN_NAME = "A former player"
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -25,10 +24,8 @@ _ISOLATED = (
 )
 
 
-def escape(name: str | None) -> str:
+def escape(name: str) -> str:
     """A person's own text, so that Discord shows it as typed."""
-    if name is None:
-        return FORGOTTEN_NAME
     return _isolated(_MARKUP.sub(r"\\\g<0>", _CONTROLS.sub("", name)))
 
 
@@ -52,20 +49,8 @@ def name_of(name: str | None, language: Language) -> str:
     return language.say("A former player") if name is None else escape(name)
 
 
-def bold_names(names: Iterable[str | None], language: Language = ENGLISH) -> str:
+def bold_names(names: Iterable[str | None], language: Language) -> str:
     return language.all_of(f"**{name_of(name, language)}**" for name in names)
-
-
-def listed(words: list[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def ordinal(number: int) -> str:
-    return ENGLISH.place(number)
 
 
 def place_mark(place: int, *, medal: bool = True) -> str:
@@ -78,5 +63,5 @@ def relative_time(unix_seconds: float) -> str:
     return f"<t:{round(unix_seconds)}:R>"
 
 
-def channel_links(channel_ids: Iterable[int], language: Language = ENGLISH) -> str:
+def channel_links(channel_ids: Iterable[int], language: Language) -> str:
     return language.all_of(f"<#{channel_id}>" for channel_id in channel_ids)

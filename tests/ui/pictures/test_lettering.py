@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.currency import DOLLARS
+from bot.language import ENGLISH
 from bot.ui.pictures.lettering import drawable_name
 
 
@@ -28,4 +28,4 @@ def test_a_name_that_needs_missing_letters_is_not_drawn(name):
     [(750, "$7.50"), (1_250_000, "$12.5K"), (99_999_000, "$999K"), (-100_000_000, "−$1M")],
 )
 def test_short_amounts_never_round_up(cents, text):
-    assert DOLLARS.short(cents) == text
+    assert ENGLISH.money(cents, short=True) == text
