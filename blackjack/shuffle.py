@@ -20,6 +20,16 @@ def commitment(secret: bytes) -> str:
     return hashlib.sha256(secret).hexdigest()
 
 
+def earlier_secret(secret: bytes, rounds: int) -> bytes:
+    """In a duel, each round's secret is a hash of the next one's.
+
+    So the first round's commitment fixes them all, and no secret tells anything of a later one.
+    """
+    for _ in range(rounds):
+        secret = hashlib.sha256(b"duel:" + secret).digest()
+    return secret
+
+
 def random_words(secret: bytes, client_seed: str, pack: int) -> Iterator[int]:
     for block in itertools.count():
         message = f"v1:{pack}:{block}:{client_seed}".encode()

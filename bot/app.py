@@ -24,6 +24,7 @@ from bot.settings import Settings
 from bot.storage.database import Database, StorageError
 from bot.ui.context import InteractionContext
 from bot.ui.dispatcher import Dispatcher
+from bot.ui.duel.publisher import DuelMessages
 from bot.ui.table.publisher import TablePublisher
 from bot.ui.table.rate_limit import ChannelRateLimit
 from bot.ui.table.requests import PublisherContext, Requests
@@ -93,6 +94,7 @@ class Holecard(commands.AutoShardedBot):
             shuffler=shuffler or Shuffler(),
             new_publisher=partial(TablePublisher, publishing),
             tournament_publisher=ChannelPublisher(publishing),
+            duel_publisher=DuelMessages(publishing),
         )
         self.status_service = StatusService(
             database, clock, lambda: len(self.guilds), settings.warnings
@@ -177,9 +179,11 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.services.tournaments.lose_channel(channel.id)
+        await self.services.duels.lose_channel(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.services.tournaments.lose_channel(event.thread_id)
+        await self.services.duels.lose_channel(event.thread_id)
 
     def _guild_ids(self) -> set[int] | None:
         return {guild.id for guild in self.guilds} if self._shards.all_connected else None

@@ -4,6 +4,7 @@ from cogs.bank import BankAdmin
 from cogs.bankroll import Bankroll
 from cogs.blackjack import Blackjack
 from cogs.coach import Coach
+from cogs.duel import Duel
 from cogs.guide import Guide
 from cogs.moderation import Moderation
 from cogs.personal import Personal
@@ -21,6 +22,7 @@ COGS = (
     Scores,
     Coach,
     Practice,
+    Duel,
     Tournament,
     Moderation,
     BankAdmin,

@@ -59,3 +59,28 @@ def chosen_player(context: InteractionContext, user: discord.User | None) -> Per
     if user.bot:
         raise refusals.BotsHaveNoBankroll
     return person_of(user)
+
+
+def require_posting(interaction: discord.Interaction) -> None:
+    """A tournament or a duel posts long after the command's token has run out."""
+    client, channel, allowed = interaction.client, interaction.channel, interaction.app_permissions
+    guild = client.get_guild(interaction.guild_id or 0)
+    if client.is_ready() and guild is None:
+        raise refusals.NotAMember
+    if allowed.administrator:
+        return
+    needed = {Permission.VIEW_CHANNEL: allowed.view_channel}
+    if isinstance(channel, discord.Thread):
+        needed[Permission.SEND_IN_THREADS] = allowed.send_messages_in_threads
+        needed[Permission.MANAGE_THREADS] = allowed.manage_threads or not channel.locked
+    else:
+        needed[Permission.SEND_MESSAGES] = allowed.send_messages
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed[Permission.CONNECT] = allowed.connect
+    if missing := [name for name, held in needed.items() if not held]:
+        raise refusals.CannotPost(missing)
+    # The gateway tells of a private thread only if the bot is in it.
+    is_private = isinstance(channel, discord.Thread) and channel.is_private()
+    is_unknown = guild and not guild.get_thread(interaction.channel_id or 0)
+    if is_private and is_unknown and not allowed.manage_threads:
+        raise refusals.NotInThread

@@ -82,7 +82,8 @@ async def _review(context: InteractionContext, round_id: int | None) -> Page:
     context.services.limits.count(LOOKUPS, context)
     stored, seat = await context.services.archive.own_round(context, round_id)
     grades = await context.services.coaching.review(stored, seat, automatic=True)
-    return review_page(stored.id, grades, context.language)
+    for_chips = await context.services.archive.was_for_chips(stored)
+    return review_page(stored.id, grades, context.language.chips if for_chips else context.language)
 
 
 async def _verify(context: InteractionContext, round_id: int | None) -> Page:

@@ -5,7 +5,6 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.services import refusals
 from bot.services.limits import LOOKUPS
 from bot.services.tournaments import plan
 from bot.services.tournaments.plan import Options
@@ -15,9 +14,14 @@ from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
 from bot.ui.page import Page
-from bot.ui.permissions import Permission
 from bot.ui.tournament.message import called_off_page, entered_page, own_place_page, withdrawn_page
-from cogs.checks import require_admin, require_organiser, require_server, servers_only
+from cogs.checks import (
+    require_admin,
+    require_organiser,
+    require_posting,
+    require_server,
+    servers_only,
+)
 from cogs.options import Preset
 
 _USUAL = Options()
@@ -62,7 +66,7 @@ class Tournament(commands.GroupCog, name="tournament", description="A game night
             require_organiser(context)
             if prize:
                 require_admin(context)
-            _require_channel(interaction)
+            require_posting(interaction)
             await _tournaments(context).create(context, options)
 
         await answer(interaction, create)
@@ -126,28 +130,3 @@ def _tournaments(context: InteractionContext) -> Tournaments:
 
 def _number(context: InteractionContext) -> int:
     return arguments.number(context.argument, least=1)
-
-
-def _require_channel(interaction: discord.Interaction) -> None:
-    """A tournament posts long after the command's token has run out."""
-    client, channel, allowed = interaction.client, interaction.channel, interaction.app_permissions
-    guild = client.get_guild(interaction.guild_id or 0)
-    if client.is_ready() and guild is None:
-        raise refusals.NotAMember
-    if allowed.administrator:
-        return
-    needed = {Permission.VIEW_CHANNEL: allowed.view_channel}
-    if isinstance(channel, discord.Thread):
-        needed[Permission.SEND_IN_THREADS] = allowed.send_messages_in_threads
-        needed[Permission.MANAGE_THREADS] = allowed.manage_threads or not channel.locked
-    else:
-        needed[Permission.SEND_MESSAGES] = allowed.send_messages
-    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needed[Permission.CONNECT] = allowed.connect
-    if missing := [name for name, held in needed.items() if not held]:
-        raise refusals.CannotPost(missing)
-    # The gateway tells of a private thread only if the bot is in it.
-    is_private = isinstance(channel, discord.Thread) and channel.is_private()
-    is_unknown = guild and not guild.get_thread(interaction.channel_id or 0)
-    if is_private and is_unknown and not allowed.manage_threads:
-        raise refusals.NotInThread

@@ -56,6 +56,9 @@ async def _prune(settings: Settings, before: int) -> int:
         drop_tournament = partial(pruning.drop_tournament, before=before)
         if ended := await _in_pieces(database, drop_tournament, range(sys.maxsize)):
             say(f"Tournaments dropped: {ended:,}")
+        drop_duel = partial(pruning.drop_duel, before=before)
+        if ended := await _in_pieces(database, drop_duel, range(sys.maxsize)):
+            say(f"Duels dropped: {ended:,}")
         async with database.hold(write=False) as reading:
             in_use = await pruning.rounds_in_use(reading)
             round_ids, entry_ids = await pruning.old_ids(reading, before)

@@ -31,7 +31,7 @@ class Refusal(Exception):
     """
 
     in_series = False
-    """Whether it came from a tournament's table, where amounts are chips and advice differs."""
+    """Whether it came from the table of a series, where amounts are chips and advice differs."""
 
     def __init_subclass__(cls) -> None:
         if cls.__module__ == __name__:  # Another program's subclass is not a cause.
@@ -326,6 +326,7 @@ class HeatOver(Refusal): ...
 
 class PlayIsOver(Refusal):
     ending: "Ending"
+    duel_id: int | None = None
 
 
 class OutOfChips(Refusal): ...
@@ -429,6 +430,64 @@ class ServerBusy(Refusal): ...
 
 
 class NotInThread(Refusal): ...
+
+
+class ChallengingYourself(Refusal): ...
+
+
+class ChallengingABot(Refusal): ...
+
+
+class AlreadyDuelling(Refusal):
+    duel_id: int
+    name: str
+
+
+class TooManyDuels(Refusal):
+    limit: int
+    name: str | None
+    """The other player's, if it is they who have too many."""
+
+
+class StakesOff(Refusal): ...
+
+
+class StakeTooLarge(Refusal):
+    kept_cents: int
+    spare_cents: int
+
+
+class CannotCoverStake(Refusal):
+    name: str
+    kept_cents: int
+    spare_cents: int
+
+
+class OwnChallenge(Refusal): ...
+
+
+class NotYourDuel(Refusal): ...
+
+
+class AlreadyAccepted(Refusal):
+    duel_id: int
+
+
+class DuelOver(Refusal):
+    duel_id: int
+
+
+class NoSuchDuel(Refusal): ...
+
+
+class NoRematch(Refusal): ...
+
+
+class RoundInADuel(Refusal):
+    round_id: int
+
+
+class JustChallenged(Refusal): ...
 
 
 CAUSED_BY_A_STAKE = (BetTooDear, Broke, RebuyWhileStaked, GiftTooLarge, StakeHeld)

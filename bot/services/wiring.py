@@ -12,6 +12,8 @@ from bot.services.coaching.grading import Coaching
 from bot.services.coaching.practice import Practice
 from bot.services.coaching.puzzle import Puzzles
 from bot.services.confirmations import Confirmations
+from bot.services.duels.duels import Duels
+from bot.services.duels.view import DuelPublisher
 from bot.services.limits import Limits
 from bot.services.servers.privacy import Privacy
 from bot.services.servers.settings import ServerSettings
@@ -43,6 +45,7 @@ class Services:
     practice: Practice = field(default=_ABSENT, kw_only=True)
     puzzles: Puzzles = field(default=_ABSENT, kw_only=True)
     tournaments: Tournaments = field(default=_ABSENT, kw_only=True)
+    duels: Duels = field(default=_ABSENT, kw_only=True)
     limits: Limits = field(default=_ABSENT, kw_only=True)
     confirmations: Confirmations = field(default=_ABSENT, kw_only=True)
 
@@ -50,6 +53,7 @@ class Services:
         """Carry on with whatever was under way, or that another process has left."""
         await self.tables.recover()
         await self.tournaments.recover()
+        await self.duels.recover()
 
     @classmethod
     @takes_old_arguments
@@ -64,6 +68,7 @@ class Services:
         shuffler: Shuffler,
         new_publisher: PublisherFactory,
         tournament_publisher: TournamentPublisher = _ABSENT,
+        duel_publisher: DuelPublisher = _ABSENT,
     ) -> Self:
         settings = SettingsService(database, clock, defaults)
         bank = Bank(database, settings, clock)
@@ -80,18 +85,20 @@ class Services:
         )
         tables = Tables(context, bank)
         tournaments = Tournaments(TournamentContext(context, tables, tournament_publisher), bank)
+        duels = Duels(context, tables, bank, coaching, duel_publisher)
         return cls(
             clock,
             settings,
             tables,
             bank,
-            BankAdministration(database, bank, tables),
+            BankAdministration(database, bank, tables, duels),
             Archive(database, clock),
             coaching,
-            Privacy(database, clock, shards, tables, tournaments.lose_entrant),
+            Privacy(database, clock, shards, tables, tournaments.lose_entrant, duels),
             practice=Practice(database, settings, coaching),
             puzzles=Puzzles(database, clock, coaching),
             tournaments=tournaments,
+            duels=duels,
             limits=Limits(clock),
             confirmations=Confirmations(database),
         )

@@ -19,9 +19,9 @@ class Role(StrEnum):
     RECIPIENT = "recipient"
     """Others have changed their bankroll, but they have not used the bot."""
     NAME_ONLY = "name only"
-    """They have no bankroll, but have changed others' as an admin, or entered a tournament."""
+    """They have no bankroll, but have changed others' as an admin, or played only for chips."""
     CHIPS = "chips"
-    """It is not their bankroll, but a stack of their tournament chips."""
+    """It is not their bankroll, but a stack of their chips."""
 
 
 @dataclass(frozen=True, slots=True)

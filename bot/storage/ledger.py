@@ -15,11 +15,12 @@ _COLUMNS = (
 class Kind(StrEnum):
     OPENING = "opening"
     STAKE = "stake"
-    """Money put on the table, or taken back before the deal."""
+    """Money put on a table or a duel, or taken back."""
     SETTLEMENT = "settlement"
     REBUY = "rebuy"
     DAILY = "daily"
     GIFT = "gift"
+    """One that also frees held money is a duel's stake, won or lost."""
     GRANT = "grant"
     TAKE = "take"
     SET = "set"

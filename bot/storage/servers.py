@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from bot.storage import tournaments
+from bot.storage import duels, tournaments
 from bot.storage.database import Transaction, placeholders
 
 ROUNDS_AT_A_TIME = 1_000
@@ -69,6 +69,8 @@ async def purge_some(
         return False
     if await tournaments.erase_one_of(transaction, guild_id):
         return True
+    if await duels.erase_one_of(transaction, guild_id):
+        return True
     if await transaction.run("DELETE FROM tables WHERE guild_id = $1 RETURNING 1", guild_id):
         await _delete_accounts(transaction, guild_id, "AND held_cents > 0")
         return True
@@ -90,6 +92,9 @@ async def _delete_accounts(transaction: Transaction, guild_id: int, which: str) 
     if not rows:
         return False
     ids, these = [row[0] for row in rows], placeholders(len(rows))
+    await transaction.run(
+        f"DELETE FROM duel_wins WHERE winner_id IN ({these}) OR loser_id IN ({these})", *ids
+    )
     for table in ("entries", "stats", "players"):
         await transaction.run(f"DELETE FROM {table} WHERE account_id IN ({these})", *ids)
     await transaction.run(f"DELETE FROM accounts WHERE id IN ({these})", *ids)

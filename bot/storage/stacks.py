@@ -1,4 +1,4 @@
-"""Stacks: the chips that one entrant has in one stage of a tournament.
+"""Stacks: the chips that one player has in a duel, or in one stage of a tournament.
 
 A stack is an account in the ledger, so the audit covers it. It has no row in `players` or
 `stats`, which keeps it out of everything that lists money, and it uses its owner's name.
@@ -64,18 +64,20 @@ async def create(
     transaction: Transaction,
     account_id: int,
     owner_id: int,
-    tournament_id: int,
+    tournament_id: int | None,
     stage: str,
     table_id: int,
+    duel_id: int | None = None,
 ) -> None:
     await transaction.run(
-        "INSERT INTO stacks (account_id, owner_id, tournament_id, stage, table_id)"
-        " VALUES ($1, $2, $3, $4, $5)",
+        "INSERT INTO stacks (account_id, owner_id, tournament_id, stage, table_id, duel_id)"
+        " VALUES ($1, $2, $3, $4, $5, $6)",
         account_id,
         owner_id,
         tournament_id,
         stage,
         table_id,
+        duel_id,
     )
 
 
@@ -83,12 +85,23 @@ async def of_tournament(
     transaction: Transaction, tournament_id: int, owner_id: int | None = None
 ) -> dict[tuple[int, str], Stack]:
     """All its stacks, or one owner's, by owner and stage."""
+    condition = "tournament_id = $1 AND owner_id = COALESCE($2, owner_id)"
+    return await _select(transaction, condition, tournament_id, owner_id)
+
+
+async def of_duel(transaction: Transaction, duel_id: int) -> dict[int, Stack]:
+    """By owner."""
+    found = await _select(transaction, "duel_id = $1", duel_id)
+    return {owner_id: stack for (owner_id, _), stack in found.items()}
+
+
+async def _select(
+    transaction: Transaction, condition: str, *values: int | None
+) -> dict[tuple[int, str], Stack]:
     rows = await transaction.run(
         "SELECT owner_id, stage, table_id, balance_cents + held_cents, rounds_played, ending,"
-        f" last_entry_id FROM {_WITH_CHIPS}"
-        " WHERE tournament_id = $1 AND owner_id = COALESCE($2, owner_id)",
-        tournament_id,
-        owner_id,
+        f" last_entry_id FROM {_WITH_CHIPS} WHERE {condition}",
+        *values,
     )
     return {
         (owner, stage): Stack(table_id, cents, played, ending and Ending(ending), last_entry_id)
@@ -101,13 +114,15 @@ async def add_round(transaction: Transaction, account_id: int) -> None:
     await transaction.run(sql, account_id)
 
 
-async def end(transaction: Transaction, tournament_id: int, table_id: int, ending: Ending) -> None:
+async def end(
+    transaction: Transaction, tournament_id: int | None, table_id: int, ending: Ending
+) -> None:
     """End play with every stack at a table."""
     await transaction.run(
         "UPDATE stacks SET ending = $3, last_entry_id ="
         " (SELECT MAX(id) FROM entries WHERE entries.account_id = stacks.account_id)"
-        " WHERE tournament_id = $1 AND table_id = $2",
-        tournament_id,
+        " WHERE COALESCE(tournament_id, 0) = $1 AND table_id = $2",
+        tournament_id or 0,
         table_id,
         ending.value,
     )
@@ -178,3 +193,20 @@ async def round_ids(transaction: Transaction, tournament_id: int, owner_id: int)
         owner_id,
     )
     return [round_id for (round_id,) in rows]
+
+
+async def erase(
+    transaction: Transaction, *, tournament_id: int | None = None, duel_id: int | None = None
+) -> None:
+    """Delete a tournament's or a duel's stacks, with their tables and entries."""
+    rows = await transaction.run(
+        "DELETE FROM stacks WHERE tournament_id = $1 OR duel_id = $2"
+        " RETURNING account_id, table_id",
+        tournament_id,
+        duel_id,
+    )
+    if rows:
+        account_ids, table_ids = (", ".join(map(str, ids)) for ids in zip(*rows, strict=True))
+        await transaction.run(f"DELETE FROM tables WHERE id IN ({table_ids})")
+        await transaction.run(f"DELETE FROM entries WHERE account_id IN ({account_ids})")
+        await transaction.run(f"DELETE FROM accounts WHERE id IN ({account_ids})")

@@ -30,6 +30,9 @@ class Stats:
     mistakes_microbets: int = 0
     weeks_won: int = 0
     titles: int = 0
+    duels_won: int = 0
+    duels_lost: int = 0
+    duels_tied: int = 0
 
 
 _COLUMNS = [field.name for field in fields(Stats)]
@@ -105,9 +108,10 @@ async def add_title(transaction: Transaction, account_id: int) -> None:
 async def clear_titles_without_bankroll(
     transaction: Transaction, guild_id: int, user_id: int | None
 ) -> None:
-    """One player's, or everyone's. A title is the one stat that needs no bankroll."""
+    """One player's, or everyone's. Titles and duels are the stats that need no bankroll."""
     await transaction.run(
-        "UPDATE stats SET titles = 0 WHERE titles > 0 AND account_id IN (SELECT id FROM accounts"
+        "UPDATE stats SET titles = 0, duels_won = 0, duels_lost = 0, duels_tied = 0"
+        " WHERE account_id IN (SELECT id FROM accounts"
         " JOIN players ON account_id = id WHERE players.guild_id = $1 AND role = 'name only'"
         " AND user_id = COALESCE($2, user_id))",
         guild_id,

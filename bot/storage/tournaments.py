@@ -86,7 +86,7 @@ def _tournament(row: Row) -> Tournament:
         number,
         guild_id,
         channel_id,
-        _read_plan(number, plan),
+        read_plan(f"Tournament {number}", plan),
         Stage(stage),
         began_at,
         ms_left,
@@ -97,24 +97,28 @@ def _tournament(row: Row) -> Tournament:
     )
 
 
-def _read_plan(tournament_id: int, text: str) -> Plan:
+def read_plan(whose: str, text: str) -> Plan:
     values = json.loads(text)
     if (version := values.pop("version")) > PLAN_VERSION:
-        raise NewerFormat(f"Tournament {tournament_id}", version, PLAN_VERSION)
+        raise NewerFormat(whose, version, PLAN_VERSION)
     return Plan(**values | {"rules": Rules(**values["rules"])})
+
+
+def plan_text(plan: Plan) -> str:
+    values = {name: getattr(plan, name) for name in Plan.__match_args__}
+    return json.dumps(values | {"version": PLAN_VERSION, "rules": plan.rules.to_dict()})
 
 
 async def create(
     transaction: Transaction, guild_id: int, channel_id: int, plan: Plan, now: float
 ) -> int | None:
     """Its id, unless the channel already has one that is not over."""
-    values = {name: getattr(plan, name) for name in Plan.__match_args__}
     rows = await transaction.run(
         "INSERT INTO tournaments (guild_id, channel_id, plan, stage, stage_began_at)"
         " VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING RETURNING id",
         guild_id,
         channel_id,
-        json.dumps(values | {"version": PLAN_VERSION, "rules": plan.rules.to_dict()}),
+        plan_text(plan),
         Stage.SIGN_UP.value,
         int(now),
     )
@@ -265,14 +269,7 @@ async def _erase_one(transaction: Transaction, condition: str, value: int) -> bo
     if not found:
         return False
     ((tournament_id,),) = found
-    rows = await transaction.run(
-        "DELETE FROM stacks WHERE tournament_id = $1 RETURNING account_id, table_id", tournament_id
-    )
-    if rows:
-        account_ids, table_ids = (", ".join(map(str, ids)) for ids in zip(*rows, strict=True))
-        await transaction.run(f"DELETE FROM tables WHERE id IN ({table_ids})")
-        await transaction.run(f"DELETE FROM entries WHERE account_id IN ({account_ids})")
-        await transaction.run(f"DELETE FROM accounts WHERE id IN ({account_ids})")
+    await stacks.erase(transaction, tournament_id=tournament_id)
     await transaction.run("DELETE FROM entrants WHERE tournament_id = $1", tournament_id)
     await transaction.run("DELETE FROM tournaments WHERE id = $1", tournament_id)
     return True

@@ -12,8 +12,11 @@ from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 
 _REMEMBERED_PLAYERS = 1_000
-_TOURNAMENT_ACTIONS = {Action.ENTER, Action.WITHDRAW, Action.PLAY_HEAT, Action.OWN_PLACE}
-"""These are side by side, and a second tap on one would undo or hide the first."""
+_SIDE_BY_SIDE = {
+    *(Action.ENTER, Action.WITHDRAW, Action.PLAY_HEAT, Action.OWN_PLACE),
+    *(Action.ACCEPT_DUEL, Action.DECLINE_DUEL, Action.WITHDRAW_DUEL, Action.REMATCH),
+}
+"""A second tap that landed on one of these would undo or hide the first."""
 
 
 class RecentPresses:
@@ -28,7 +31,7 @@ class RecentPresses:
             return
         user_id, action = context.user_id, context.control.action
         last = self._by_user.get(user_id)
-        if last and last.is_doubled_by(context, any_button=action in _TOURNAMENT_ACTIONS):
+        if last and last.is_doubled_by(context, any_button=action in _SIDE_BY_SIDE):
             raise refusals.DoubleClick
         press = Press(context.interaction_id, context.pressed, context.offered)
         self._by_user[user_id] = press

@@ -21,6 +21,8 @@ from bot.ui.controls import (
     play_button,
     rebuy_button,
 )
+from bot.ui.duel.buttons import duel_button
+from bot.ui.duel.refusals import about_a_duel
 from bot.ui.installs import Install
 from bot.ui.page import Page
 from bot.ui.permissions import Permission, permission_name
@@ -128,7 +130,7 @@ SENTENCES: dict[type[Refusal], Phrase] = {
         "you mean."
     ),
     refusals.NotInThread: Phrase(
-        "A tournament needs me to post here by myself, but I'm not in this private thread. Mention "
+        "That needs me to post here by myself, but I'm not in this private thread. Mention "
         "me here to add me, and try again."
     ),
     refusals.PressPlayFirst: Phrase(
@@ -148,7 +150,7 @@ _IN_A_SERIES: dict[type[Refusal], Phrase] = {
     refusals.NotYourTable: Phrase(
         "Only the tournament's players can play at this table. Enjoy the show."
     ),
-    refusals.HintsOff: Phrase("There are no hints in a tournament."),
+    refusals.HintsOff: Phrase("There are no hints in a tournament or a duel."),
     refusals.BetFirst: Phrase(
         "No cards have been dealt yet. Press one of the **Bet** buttons first."
     ),
@@ -248,6 +250,8 @@ def _way_forward(refusal: Refusal, language: Language) -> list[Component]:
             return [bet_button(*offer, language, table_id=refusal.table_id)]
         case refusals.AlreadyEntered(heat_of) | refusals.PressPlayFirst(heat_of) if heat_of:
             return [play_button(heat_of, language)]
+        case refusals.AlreadyDuelling() | refusals.AlreadyAccepted() | refusals.DuelOver():
+            return [duel_button(Action.SHOW_DUEL, refusal.duel_id, language)]
         case refusals.LeavingAHand(round_id):
             sure = Control(Action.LEAVE, round_id, SURE)
             return _yes_or_cancel(language.label("Yes, leave"), sure, language)
@@ -304,6 +308,7 @@ def _words(refusal: Refusal, language: Language) -> str:
         or _about_rebuying(refusal, language)
         or _about_money(refusal, language)
         or _about_coaching(refusal, language)
+        or about_a_duel(refusal, language)
         or _about_a_tournament(refusal, language)
         or _about_a_server(refusal, language)
         or language.say(SENTENCES[type(refusal)])
@@ -391,7 +396,8 @@ def _about_rebuying(refusal: Refusal, language: Language) -> str | None:
             )
         case refusals.RebuyWhileStaked(held_cents):
             return language.say(
-                "You still have {stake} on a table. Finish that round, then rebuy if you need to.",
+                "You still have {stake} on a table or a duel. Finish that, then rebuy if you need "
+                "to.",
                 stake=language.money(held_cents),
             )
         case refusals.CanPlayElsewhere(funds_cents, rules, channel_id):
@@ -582,7 +588,7 @@ def _about_a_tournament(refusal: Refusal, language: Language) -> str | None:
             )
         case refusals.NotAMember():
             return language.say(
-                "A tournament needs me to post by myself, but this server has only my commands. "
+                "That needs me to post by myself, but this server has only my commands. "
                 "Ask an admin to invite me again as a bot, with {permissions}.",
                 permissions=_permissions(
                     [Permission.VIEW_CHANNEL, Permission.SEND_MESSAGES], language
@@ -590,8 +596,7 @@ def _about_a_tournament(refusal: Refusal, language: Language) -> str | None:
             )
         case refusals.CannotPost(permissions):
             return language.say(
-                "A tournament needs me to post here by myself. Give me {permissions}, and try "
-                "again.",
+                "That needs me to post here by myself. Give me {permissions}, and try again.",
                 permissions=_permissions(permissions, language),
             )
     return None

@@ -11,6 +11,7 @@ import pytest
 
 from bot.storage.upkeep import schema
 from bot.ui.recent_presses import RecentPresses
+from tests.support.rig.duel import Match
 from tests.support.rig.tournament import Night
 from tests.support.storage import sql
 
@@ -71,6 +72,28 @@ async def tournament(channel, *, started):
     return ann, night.card
 
 
+async def challenge(channel, name):
+    match = Match(channel)
+    await match.challenged(stake="100")
+    return getattr(match, name), match.card
+
+
+async def duel(channel, cards, *presses, rounds=2):
+    channel.rig.stack(cards, cards)
+    match = Match(channel)
+    ann, _ = await match.accepted(rounds=rounds)
+    table = await match.sit(ann)
+    return await after(ann, lambda: table, presses)
+
+
+async def duel_message(channel, *, over):
+    match = Match(channel)
+    ann, _ = await match.accepted(rounds=1, stake="100")
+    if over:
+        await match.won_by_ann()
+    return ann, match.card
+
+
 async def reply(channel, command, *presses):
     """Each press is on the newest message."""
     admin = channel.admin()
@@ -128,6 +151,13 @@ SCREENS = {
     "tournament, heat": screen(tournament, started=True),
     "tournament, sign-up": screen(tournament, started=False),
     "tournament, calling off": calling_off,
+    "challenge, made": screen(challenge, "ann"),
+    "challenge, received": screen(challenge, "bo"),
+    "duel, message": screen(duel_message, over=False),
+    "duel, betting": screen(duel, EIGHTS),
+    "duel, last hand": screen(duel, EIGHTS, "Bet 100", rounds=1),
+    "duel, showdown": screen(duel, EIGHTS, "Bet 100", "Stand"),
+    "duel, result": screen(duel_message, over=True),
     "practice": screen(reply, "practice"),
     "progress": screen(reply, "practice", "Progress"),
     "puzzle": screen(reply, "puzzle"),

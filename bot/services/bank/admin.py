@@ -10,7 +10,7 @@ from bot.services.bank.bankrolls import Bank
 from bot.services.bank.transaction import BankTransaction, Payment
 from bot.services.caller import Caller, Person
 from bot.services.changes import Change
-from bot.storage import accounts, history, ledger, stats
+from bot.storage import accounts, duel_scores, history, ledger, stats
 from bot.storage.accounts import Role
 from bot.storage.database import Database, Transaction
 from bot.storage.history import Holding
@@ -20,14 +20,20 @@ ACCOUNTS_AT_A_TIME = 200
 
 
 class Stakes(Protocol):
-    """What a reset asks of the live tables."""
+    """What a reset asks of the live tables, and of duels."""
 
     async def release_stakes(self, guild_id: int, user_id: int | None) -> None: ...
 
 
 class BankAdministration:
-    def __init__(self, database: Database, bank: Bank, tables: Stakes | None = None) -> None:
-        self._tables = tables
+    def __init__(
+        self,
+        database: Database,
+        bank: Bank,
+        tables: Stakes | None = None,
+        duels: Stakes | None = None,
+    ) -> None:
+        self._holders = [one for one in (tables, duels) if one]
         self._database = database
         self._bank = bank
 
@@ -59,6 +65,7 @@ class BankAdministration:
                 ids = [account.id] if account and account.role is not Role.NAME_ONLY else []
             (admin,) = await bank.accounts_as((caller.person, Role.NAME_ONLY))
             await stats.clear_titles_without_bankroll(transaction, guild_id, user_id)
+            await duel_scores.erase_records(transaction, guild_id, user_id)
             return ids, admin.id, to_cents or bank.settings.starting_cents, bank.now
 
         async def reset_piece(transaction: Transaction, piece: list[int]) -> int:
@@ -71,8 +78,8 @@ class BankAdministration:
         # The admin's account is locked in a transaction of its own: with the rest, it would be
         # out of id order.
         ids, admin_id, cents, now = await self._bank.transact(caller, choose)
-        if self._tables:  # Or a stake that came back afterwards would add to the new bankroll.
-            await self._tables.release_stakes(caller.guild_id, user_id)
+        for holder in self._holders:  # Or a stake that came back later would add to the bankroll.
+            await holder.release_stakes(caller.guild_id, user_id)
         count = 0
         for piece in _pieces(ids):
             count += await self._database.write(partial(reset_piece, piece=piece))

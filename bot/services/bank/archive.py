@@ -7,7 +7,7 @@ from functools import partial
 from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller
 from bot.services.clock import Clock, LoopClock
-from bot.storage import accounts, history, leaderboards, rounds, stacks, stats, weeks
+from bot.storage import accounts, duels, history, leaderboards, rounds, stacks, stats, weeks
 from bot.storage.database import Database, Transaction
 from bot.storage.history import Movement
 from bot.storage.leaderboards import Board, Ranking
@@ -91,8 +91,18 @@ class Archive:
         return this_week
 
     async def round(self, caller: Caller, round_id: int | None) -> StoredRound:
-        """A settled round that the caller may see."""
-        return await self._database.read(lambda tx: _visible_round(tx, caller, round_id))
+        """A settled round that the caller may see. With no id, their last in a duel."""
+
+        async def work(transaction: Transaction) -> StoredRound:
+            wanted = round_id or await duels.last_round_id(
+                transaction, caller.guild_id, caller.user_id
+            )
+            return await _visible_round(transaction, caller, wanted)
+
+        return await self._database.read(work)
+
+    async def was_for_chips(self, stored: StoredRound) -> bool:
+        return await self._database.read(lambda tx: stacks.any_among(tx, stored.accounts.values()))
 
     async def own_round(self, caller: Caller, round_id: int | None) -> tuple[StoredRound, int]:
         """A round that the caller played, by default their last, and their seat in it."""
@@ -100,10 +110,15 @@ class Archive:
         async def work(transaction: Transaction) -> tuple[StoredRound, int]:
             account = await accounts.find(transaction, caller.guild_id, caller.user_id)
             last = await history.last_round_id(transaction, account.id) if account else None
-            stored = await _visible_round(transaction, caller, round_id or last)
+            in_duel = await duels.last_round_id(transaction, caller.guild_id, caller.user_id)
+            latest = max(filter(None, (last, in_duel)), default=None)
+            stored = await _visible_round(transaction, caller, round_id or latest)
             if seat := await _seat_played(transaction, caller, stored):
                 return stored, seat
-            if await stacks.any_among(transaction, stored.accounts.values()):
+            if duel := await duels.part_of(transaction, stored.accounts.values()):
+                if account and account.id == duel.owner_id:
+                    return stored, next(iter(stored.accounts))
+            elif await stacks.any_among(transaction, stored.accounts.values()):
                 raise refusals.RoundWasForChips(stored.id)
             raise refusals.NotYourRound(round_id=stored.id)
 
@@ -128,6 +143,9 @@ async def _visible_round(
         raise refusals.NoSuchRound(round_id=round_id)
     if not stored.record:
         raise refusals.RoundUnderWay(round_id=round_id)
+    duel = await duels.part_of(transaction, stored.accounts.values())
+    if duel and not duel.is_over:
+        raise refusals.RoundInADuel(round_id)
     return stored
 
 

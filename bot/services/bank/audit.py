@@ -1,9 +1,8 @@
-"""Checking the books against themselves and against the tables."""
+"""Checking the books against themselves and against the tables and duels."""
 
-from collections import Counter
 from dataclasses import dataclass
 
-from bot.storage import table_state, tables
+from bot.storage import duels, table_state, tables
 from bot.storage.database import Database
 from bot.storage.table_state import stakes_cents
 from bot.storage.upkeep import audit as checks
@@ -14,14 +13,14 @@ class Audit:
     accounts: int
     entries: int
     staked_cents: int
-    """Money only, though tournaments' chips are checked too."""
+    """Money only, though chips are checked too."""
     faults: list[str]
 
 
 async def audit(database: Database) -> Audit:
     """One snapshot is examined, so this is safe while the bot runs."""
     async with database.hold(write=False) as transaction:
-        stakes: Counter[int] = Counter()
+        stakes = await duels.stakes_cents(transaction)
         chips_cents, faults = 0, []
         for row in await tables.open_tables(transaction):
             try:

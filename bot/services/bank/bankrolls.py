@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from blackjack import Rules
 from bot.services import refusals
-from bot.services.amounts import positive_cents
+from bot.services.bank.gifts import check_gift
 from bot.services.bank.transaction import BankTransaction, Payment
 from bot.services.caller import Caller, Person
 from bot.services.changes import Change
@@ -118,21 +118,8 @@ class Bank:
         return await self.transact(caller, work)
 
     async def give(self, caller: Caller, to: Person, amount: str) -> Payment:
-        """Only money above the starting bankroll can be given, so none can be farmed."""
-
         async def work(bank: BankTransaction) -> Payment:
-            if not bank.settings.gifts:
-                raise refusals.GiftsOff
-            if to.user_id == caller.user_id:
-                raise refusals.GiftToSelf
-            giver, receiver = await bank.accounts_as(
-                (caller.person, Role.PLAYER), (to, Role.RECIPIENT)
-            )
-            kept_cents = bank.settings.starting_cents
-            spare_cents = max(giver.balance_cents - kept_cents, 0)
-            cents = positive_cents(amount, spare_cents)
-            if cents > spare_cents:
-                raise refusals.GiftTooLarge(kept_cents=kept_cents, spare_cents=spare_cents)
+            cents, (giver, receiver) = await check_gift(bank, caller.person, to, amount)
             await bank.post(receiver, Kind.GIFT, cents, other=giver)
             left = await bank.post(giver, Kind.GIFT, -cents, other=receiver)
             return Payment(cents, left.balance_cents)

@@ -65,6 +65,11 @@ class BankTransaction:
         cents = min(fresh.balance_cents, kept.balance_cents)
         return replace(fresh, balance_cents=cents, daily_day=kept.daily_day, rebuy_at=kept.rebuy_at)
 
+    async def is_newly_forgotten(self, person: Person) -> bool:
+        """Whether they asked to be forgotten within the last day, and have not been back."""
+        has_account = await accounts.find(self.transaction, self.guild_id, person.user_id)
+        return not has_account and await self._kept_of(person) is not None
+
     async def _kept_of(self, person: Person) -> forgotten_players.Waits | None:
         return await forgotten_players.find(
             self.transaction, self.guild_id, person.user_id, self.now

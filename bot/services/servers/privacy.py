@@ -10,6 +10,8 @@ from bot.services.clock import DAY_SECONDS, Clock, day_of
 from bot.services.shards import Shards
 from bot.storage import (
     accounts,
+    duel_scores,
+    duels,
     forgotten_players,
     ledger,
     practice,
@@ -37,6 +39,10 @@ class Seating(Protocol):
     async def unseat_everywhere(self, user_id: int) -> None: ...
 
 
+class Duelling(Protocol):
+    async def withdraw_everywhere(self, user_id: int) -> None: ...
+
+
 class Privacy:
     def __init__(
         self,
@@ -45,10 +51,12 @@ class Privacy:
         shards: Shards,
         tables: Seating,
         on_withdrawn: Callable[[int, int, int], None] = lambda *_: None,
+        duelling: Duelling | None = None,
     ) -> None:
         """`on_withdrawn` is given the ids of a tournament, its guild, and the user who left."""
         self._on_withdrawn = on_withdrawn
         self._tables = tables
+        self._duelling = duelling
         self._database = database
         self._clock = clock
         self._shards = shards
@@ -60,7 +68,9 @@ class Privacy:
             ids = await accounts.ids_of_user(transaction, user_id)
             personal = await tables.owned_by(transaction, user_id)
             to_play_out = sum(stakes_cents(row).total() for row in personal)
-            _refuse_if_staked((await accounts.by_id(transaction, ids)).values(), to_play_out)
+            to_return = (await duels.stakes_cents(transaction, user_id)).total()
+            theirs = (await accounts.by_id(transaction, ids)).values()
+            _refuse_if_staked(theirs, to_play_out + to_return)
             chips = await stacks.in_play(transaction, user_id)
             if any(one.held_cents and not one.is_private for one in chips):
                 raise refusals.ChipsHeld
@@ -70,6 +80,8 @@ class Privacy:
     async def forget(self, caller: Caller) -> None:
         """Remove the caller's id and name from every server, and from direct messages."""
         await self.check_forgettable(caller.user_id)
+        if self._duelling:
+            await self._duelling.withdraw_everywhere(caller.user_id)
         await self._tables.unseat_everywhere(caller.user_id)
         now = self._clock.now()
 
@@ -78,8 +90,11 @@ class Privacy:
             withdrawn = await _withdraw(transaction, caller.user_id)
             ids = await accounts.ids_of_user(transaction, caller.user_id)
             theirs = (await accounts.lock(transaction, ids)).values()
+            if await duels.unfinished_of(transaction, caller.user_id):
+                raise refusals.JustChallenged
             _refuse_if_staked(theirs)
             for account in theirs:
+                await duel_scores.erase_records(transaction, account.guild_id, account.user_id)
                 if account.role is not Role.NAME_ONLY:
                     await forgotten_players.keep(transaction, account, now)
                 closing = Entry(account.id, Kind.CLOSING, -account.balance_cents)

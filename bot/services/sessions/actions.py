@@ -232,7 +232,7 @@ def _redraw(table: Table) -> None:
 
 def _check_in_play(table: Table) -> None:
     if table.series and table.series.ending:
-        raise refusals.PlayIsOver(table.series.ending)
+        raise refusals.PlayIsOver(table.series.ending, table.series.duel_id)
 
 
 def _check_round(table: Table, caller: Caller) -> None:

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from bot.services.clock import Background, Clock
 from bot.services.servers.settings_service import SettingsService
 from bot.services.sessions.publishing import PublisherFactory
-from bot.services.sessions.state import Shuffler, Table
+from bot.services.sessions.state import Series, Shuffler, Table
 from bot.services.shards import Shards
 from bot.storage.database import Database
 from bot.storage.rounds import StoredRound
@@ -39,10 +39,10 @@ class TableContext:
     new_publisher: PublisherFactory
     on_settled: Callable[[StoredRound], None]
     alarms: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(ALARMS_AT_ONCE))
-    series_listeners: list[Callable[[int, int, Progress], None]] = field(default_factory=list)
-    """Each is given a tournament's id and its guild's."""
+    series_listeners: list[Callable[[Series, int, Progress], None]] = field(default_factory=list)
+    """Each is given a series and its guild's id."""
 
     def report(self, table: Table, progress: Progress) -> None:
         if table.series:
             for listener in self.series_listeners:
-                listener(table.series.tournament_id, table.guild_id, progress)
+                listener(table.series, table.guild_id, progress)

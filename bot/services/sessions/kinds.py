@@ -1,6 +1,6 @@
 """The kinds of table. The same code runs them all, and asks the kind wherever they differ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.services.servers.settings import Pace
@@ -76,6 +76,7 @@ HEAT = TableKind(
     hints=False,
     pace=Pace.TURNS,
 )
+DUEL = replace(HEAT, name="duel")
 FINAL = TableKind(
     name="final",
     seating=Seating.INVITED,
@@ -86,4 +87,4 @@ FINAL = TableKind(
     pace=Pace.TOGETHER,
 )
 
-KINDS = {kind.name: kind for kind in (SHARED, PERSONAL, HEAT, FINAL)}
+KINDS = {kind.name: kind for kind in (SHARED, PERSONAL, HEAT, DUEL, FINAL)}

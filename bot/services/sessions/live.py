@@ -43,7 +43,7 @@ class LiveTable:
         self.setup = setup
         self.clock = TableClock(context, setup.guild_id, self._wake)
         self.in_play = False
-        """Whether a player has acted in a round or a series since it came into memory."""
+        """Whether a player has acted in a round or a tournament since it came into memory."""
         self.typed_moves = asyncio.Lock()
         """Held until a typed move has been shown, so that the next is made on a seen hand."""
         self._context = context
@@ -127,7 +127,9 @@ class LiveTable:
             self._table = None
             try:
                 if caller:
-                    self.in_play |= bool(table.game or table.series)
+                    # A heat is played at one sitting, but a duel's table may be left for hours.
+                    in_tournament = table.series and table.series.tournament_id
+                    self.in_play |= bool(table.game or in_tournament)
                     seating.admit(table, caller)
                 outcome = await step(table, *arguments)
                 return _with_series_noted(table, outcome), await self._commit(table, caller)

@@ -50,6 +50,13 @@ class TablesInMemory:
             self._note_use(live)
         return live
 
+    def let_go(self, table_id: int) -> None:
+        if live := self._in_play.pop(table_id, None):
+            live.in_play = False
+            self._note_use(live)
+        elif live := self._tables.get(table_id):
+            live.in_play = False
+
     def _note_use(self, live: LiveTable) -> None:
         self._others.pop(live.setup.id, None)
         recent = self._in_play if live.in_play else self._others

@@ -153,7 +153,7 @@ def _settle(table: Table, game: Game) -> None:
     table.effects.settlement = Settlement(showdown, record, accounts, table.commitment_unseen)
 
     table.game = table.frozen_terms = None
-    table.secret, table.commitment_unseen = table.shuffler.new_secret(), False
+    table.secret, table.commitment_unseen = table.next_secret(), False
     table.showdown_revision = table.secret_revision = table.next_revision
     table.seats = [seat for seat in table.seats if not seat.leaving]
     for seat in list(table.seats):

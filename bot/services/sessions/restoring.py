@@ -12,8 +12,9 @@ from bot.services.servers.settings import ServerSettings
 from bot.services.sessions import play, seating, store
 from bot.services.sessions.context import TableContext
 from bot.services.sessions.state import Shuffler, Table
-from bot.storage import rounds, tables
+from bot.storage import duels, rounds, tables
 from bot.storage.database import Transaction
+from bot.storage.duels import CalledOff
 from bot.storage.upkeep import backups
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,11 @@ async def finish_restore(context: TableContext) -> None:
         if not await backups.take_mark(transaction):
             return
         await backups.skip_round_numbers(transaction, time.time())
+        for duel_id in await duels.unfinished(transaction):  # Their stakes go back.
+            if duel := await duels.find(transaction, duel_id):
+                await duels.end(
+                    transaction, duel, context.clock.now(), called_off=CalledOff.RESTORED
+                )
         table_ids = await tables.all_ids(transaction)
         for table_id in table_ids:
             if table := await _read(transaction, table_id, settings, context.shuffler):

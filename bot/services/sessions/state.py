@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 from blackjack import MAX_SEATS, Deck, Game, RoundView, Rules
-from blackjack.shuffle import new_secret
+from blackjack.shuffle import earlier_secret, new_secret
 from bot.services.caller import DIRECT_MESSAGES
 from bot.services.servers.settings import Pace, ServerSettings, Terms
 from bot.services.sessions.kinds import PERSONAL, SHARED, TableKind
@@ -43,13 +43,22 @@ class Place:
 class Series:
     """A set number of rounds under fixed rules, which somebody else has arranged."""
 
-    tournament_id: int
+    tournament_id: int | None
     rules: Rules
     rounds: int
     forfeit_cents: int
     """For each round that a seat does not play."""
     begun: int = 0
     ending: Ending | None = None
+    duel_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Deals:
+    """Every shuffle of a series, fixed in advance so that two tables can share them."""
+
+    last_secret: bytes
+    client_seed: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,6 +201,7 @@ class Table:
     """A bet was placed before the shuffle's fingerprint had been shown."""
     game: Game | None = None
     series: Series | None = None
+    deals: Deals | None = None
     position: Position | None = None
     """Of a lone player in a series, against the other tables, as of the last read or write."""
     locale: str = ""
@@ -249,6 +259,8 @@ class Table:
 
     @property
     def client_seed(self) -> str:
+        if self.deals and self.series:
+            return f"{self.deals.client_seed}-{self.series.begun}"
         return "-".join(str(seat.bet_interaction_id) for seat in self.bettors)
 
     @property
@@ -316,6 +328,13 @@ class Table:
 
     def restart_clock(self) -> None:
         self.clock_revision, self.warned = self.next_revision, False
+
+    def next_secret(self) -> bytes:
+        """For the round that has yet to begin."""
+        to_come = self.series.rounds - self.series.begun if self.series else 0
+        if self.deals and to_come:
+            return earlier_secret(self.deals.last_secret, to_come - 1)
+        return self.shuffler.new_secret()
 
     def new_game(self) -> Game:
         deck = self.shuffler.new_deck(self.rules.decks, self.secret, self.client_seed)

@@ -11,9 +11,28 @@ from bot.services.caller import Caller
 from bot.services.servers.settings import Pace, ServerSettings, Terms
 from bot.services.sessions.deadlines import PERSONAL_HAND_SECONDS
 from bot.services.sessions.kinds import KINDS, Waits
-from bot.services.sessions.state import Place, Seat, Series, Settlement, Shuffler, Table, Visit
+from bot.services.sessions.state import (
+    Deals,
+    Place,
+    Seat,
+    Series,
+    Settlement,
+    Shuffler,
+    Table,
+    Visit,
+)
 from bot.services.sessions.view import TableView, showdown_view
-from bot.storage import accounts, ledger, rounds, servers, stacks, stats, table_state, tables
+from bot.storage import (
+    accounts,
+    duels,
+    ledger,
+    rounds,
+    servers,
+    stacks,
+    stats,
+    table_state,
+    tables,
+)
 from bot.storage.accounts import Account
 from bot.storage.database import Transaction
 from bot.storage.rounds import StoredRound
@@ -101,6 +120,8 @@ def restore(stored: Stored, settings: ServerSettings, shuffler: Shuffler) -> Tab
     if one := state.get("series"):
         ending = one["ending"] and Ending(one["ending"])
         table.series = Series(**one | {"rules": Rules(**one["rules"]), "ending": ending})
+    if one := state.get("deals"):
+        table.deals = Deals(bytes.fromhex(one["last_secret"]), one["client_seed"])
     if terms := state.get("terms"):
         rules, pace = Rules(**terms["rules"]), Pace(terms["pace"])
         table.frozen_terms = Terms(rules, pace, terms["turn_seconds"], terms["bet_seconds"])
@@ -147,6 +168,8 @@ def _encode(table: Table) -> str:
     }
     if series := table.series:
         state["series"] = asdict(series)
+    if deals := table.deals:
+        state["deals"] = {"last_secret": deals.last_secret.hex(), "client_seed": deals.client_seed}
     if terms := table.frozen_terms:
         state["terms"] = {
             "rules": terms.rules.to_dict(),
@@ -231,7 +254,10 @@ async def _write_series(transaction: Transaction, table: Table) -> Position | No
     series = table.series
     if series and series.ending and table.effects.series_ended:
         await stacks.end(transaction, series.tournament_id, table.id, series.ending)
-    if series and table.kind.solo and table.seats and not table.game:
+    if series and series.duel_id:
+        if table.effects.settlement or table.effects.series_ended:
+            await duels.note_progress(transaction, series.duel_id)
+    elif series and table.kind.solo and table.seats and not table.game:
         return await stacks.position(transaction, table.seats[0].account.id)
     return table.position  # Counting it for every move would be a tenth of a full heat's work.
 

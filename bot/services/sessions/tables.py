@@ -106,7 +106,7 @@ class Tables:
         live = await self._find(press)
         table = await live.look()
         leftover = press.on_table and press.message_id < live.screen.message_id
-        not_theirs = table.is_open and not table.seat_of(press.user_id)
+        not_theirs = bool(table.seats) and not table.seat_of(press.user_id)
         return table.kind.solo and (leftover or not_theirs)
 
     async def bring(self, caller: Caller, table_id: int) -> None:
@@ -126,6 +126,10 @@ class Tables:
         live = self._get(table_id, guild_id, channel_id)
         await live.look()  # After a restart, this finds what was never shown.
         await live.screen.wait_for_update()
+
+    def let_go(self, table_id: int) -> None:
+        """Its series is over, so it need not stay in memory as one in play does."""
+        self._memory.let_go(table_id)
 
     async def play_alone(
         self,

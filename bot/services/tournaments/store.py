@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from bot.services.bank.transaction import BankTransaction
 from bot.services.caller import Person
-from bot.services.sessions import store
 from bot.services.sessions.kinds import KINDS
-from bot.services.sessions.state import Place, Seat, Series, Shuffler, Table
+from bot.services.sessions.opening import open_series
+from bot.services.sessions.state import Series, Shuffler
 from bot.services.tournaments.plan import forfeit_cents
 from bot.services.tournaments.stages import BeginFinal, BeginHeat, CallOff, Finish, Transition
 from bot.services.tournaments.standings import Standing
-from bot.storage import accounts, ledger, stacks, stats, tables, tournaments
+from bot.storage import ledger, stats, tournaments
 from bot.storage.ledger import Entry, Kind
 from bot.storage.tournaments import Stage, Tournament
 
@@ -41,32 +41,16 @@ class TournamentTransaction:
 
     async def open_table(self, stage: Stage, owner_ids: Sequence[int]) -> int:
         """Give these entrants their chips, seat them, and return the table's id."""
-        tournament, plan, bank = self.tournament, self.tournament.plan, self.bank
-        transaction = bank.transaction
-        stack_ids = [await stacks.new_account(transaction, bank.guild_id) for _ in owner_ids]
-        table_id = tables.personal_id(stack_ids[0])
-        for stack_id, owner_id in zip(stack_ids, owner_ids, strict=True):
-            await stacks.create(transaction, stack_id, owner_id, tournament.id, stage, table_id)
-            await ledger.post(
-                transaction, Entry(stack_id, Kind.OPENING, plan.chips_cents), bank.now
-            )
-        chips = await accounts.by_id(transaction, stack_ids)
-        kind = KINDS[stage]
-        table = Table(
-            table_id,
-            kind,
-            Place(tournament.channel_id, private=kind.always_private),
-            bank.guild_id,
-            bank.settings,
-            self.shuffler,
-            self.shuffler.new_secret(),
-            revision=1,
-            clock_revision=1,
-            seats=[Seat(number, chips[one]) for number, one in enumerate(stack_ids, start=1)],
-            series=Series(tournament.id, plan.rules, plan.rounds, forfeit_cents(plan)),
+        tournament, plan = self.tournament, self.tournament.plan
+        return await open_series(
+            self.bank,
+            KINDS[stage],
+            Series(tournament.id, plan.rules, plan.rounds, forfeit_cents(plan)),
+            owner_ids,
+            channel_id=tournament.channel_id,
+            chips_cents=plan.chips_cents,
+            shuffler=self.shuffler,
         )
-        await store.write(transaction, table, None, bank.now)
-        return table_id
 
     async def _reward(self, winners: Sequence[Standing]) -> None:
         """A prize goes straight to the ledger, since like winnings it is never refused."""

@@ -9,6 +9,7 @@ from bot.services.bank.transaction import BankTransaction
 from bot.services.caller import Caller
 from bot.services.changes import Change
 from bot.services.sessions.context import RETRY_SECONDS, Progress
+from bot.services.sessions.state import Series
 from bot.services.tournaments import stages, standings
 from bot.services.tournaments.live import LiveTournament, TournamentContext
 from bot.services.tournaments.plan import Options, plan_of
@@ -169,10 +170,10 @@ class Tournaments:
             self._bank.changes.announce(Change(guild_id, [user_id]))
             self._get(number, guild_id).update_now()
 
-    def _on_progress(self, number: int, guild_id: int, progress: Progress) -> None:
-        if not self._shared.shards.owns(guild_id):
+    def _on_progress(self, series: Series, guild_id: int, progress: Progress) -> None:
+        if not (series.tournament_id and self._shared.shards.owns(guild_id)):
             return
-        live = self._get(number, guild_id)
+        live = self._get(series.tournament_id, guild_id)
         match progress:
             case Progress.ROUND:
                 live.update_soon()

@@ -36,8 +36,10 @@ def number_after_restore(last_round_id: int, now: float) -> int:
 
 
 async def skip_round_numbers(transaction: LongTransaction, now: float) -> None:
-    last = await transaction.last_number("rounds")
-    await transaction.resume_numbering("rounds", number_after_restore(last, now))
+    """And those of duels, which buttons name too."""
+    for table in ("rounds", "duels"):
+        last = await transaction.last_number(table)
+        await transaction.resume_numbering(table, number_after_restore(last, now))
 
 
 async def note_backup(transaction: Transaction, now: float) -> None:

@@ -6,7 +6,7 @@ The books balance after every piece, so pruning can be stopped anywhere and run 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.storage import meta, tournaments
+from bot.storage import duels, meta, tournaments
 from bot.storage.database import Transaction
 
 ROWS_AT_A_TIME = 500
@@ -17,6 +17,8 @@ _STILL_NEEDED = (
     "SELECT last_round_id FROM tables WHERE last_round_id IS NOT NULL"
     " UNION SELECT round_id FROM tournaments JOIN stacks ON tournament_id = tournaments.id"
     " JOIN entries USING (account_id) WHERE tournaments.stage <> 'over' AND kind = 'settlement'"
+    " UNION SELECT round_id FROM stacks JOIN entries USING (account_id)"
+    " WHERE duel_id IS NOT NULL AND kind = 'settlement'"
 )
 
 
@@ -28,7 +30,7 @@ class Piece:
 
 
 async def rounds_in_use(transaction: Transaction) -> set[int]:
-    """Each table's last, which a redraw shows again, and those of undecided tournaments."""
+    """Each table's last, which a redraw shows again, and those of duels and open tournaments."""
     return {round_id for (round_id,) in await transaction.run(_STILL_NEEDED)}
 
 
@@ -45,6 +47,11 @@ async def drop_tournament(transaction: Transaction, before: int, after_id: int) 
     """Drop one that ended long ago, with its tables and chips. Titles and prizes stay."""
     dropped = await tournaments.erase_one_ended_before(transaction, before)
     return Piece(after_id, 1) if dropped else None
+
+
+async def drop_duel(transaction: Transaction, before: int, after_id: int) -> Piece | None:
+    """The same for a duel. Who has beaten whom stays."""
+    return Piece(after_id, 1) if await duels.erase_one_ended_before(transaction, before) else None
 
 
 async def drop_rounds(

@@ -32,8 +32,8 @@ def ask_to_reset(user_id: int | None, name: str | None, cents: int, language: La
             "Reset **everyone in this server** to {amount}, with blank stats?", amount=amount
         )
     effect = language.say(
-        "Undealt bets and hands at personal tables are cleared first. A dealt hand at a shared "
-        "table plays on, and /history keeps the record. This can't be undone."
+        "Undealt bets, duels for a stake and hands at personal tables are cleared first. A dealt "
+        "hand at a shared table plays on, and /history keeps the record. This can't be undone."
     )
     label = language.label("Yes, reset" if user_id else "Yes, reset everyone")
     control = Control(Action.RESET, argument=f"{user_id or ''},{cents}")

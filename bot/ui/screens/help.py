@@ -20,6 +20,7 @@ def _start(in_server: bool, language: Language) -> Iterator[str]:
     yield language.say("Alone: **/blackjack** deals you a hand at once.")
     if in_server:
         yield language.say("With friends: **/join** opens this channel's table, for up to seven.")
+        yield language.say("Against a friend: **/challenge** gives you both the same deals.")
     yield language.say("To learn: **/practice** costs nothing.")
     yield ""
     yield language.say(

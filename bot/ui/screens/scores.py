@@ -26,6 +26,8 @@ _BY_ADMINS = {
 }
 _GIFT_FROM = (Phrase("Gift from {name}"), Phrase("Gift from a former player"))
 _GIFT_TO = (Phrase("Gift to {name}"), Phrase("Gift to a former player"))
+_DUEL_WON = (Phrase("Duel won against {name}"), Phrase("Duel won against a former player"))
+_DUEL_LOST = (Phrase("Duel lost to {name}"), Phrase("Duel lost to a former player"))
 
 
 def history_page(history: HistoryPage, language: Language) -> Page:
@@ -60,7 +62,8 @@ def _movement(movement: Movement, language: Language) -> str:
         return language.say("Round {round}, {stake} staked", round=movement.round_id, stake=stake)
     if movement.kind in _MOVEMENTS:
         return language.say(_MOVEMENTS[movement.kind])
-    gift = _GIFT_FROM if movement.cents > 0 else _GIFT_TO
+    gained, lost = (_DUEL_WON, _DUEL_LOST) if movement.staked_cents else (_GIFT_FROM, _GIFT_TO)
+    gift = gained if movement.cents > 0 else lost
     named, forgotten = gift if movement.kind is Kind.GIFT else _BY_ADMINS[movement.kind]
     name = movement.other_name
     return language.say(forgotten) if name is None else language.say(named, name=escape(name))
@@ -76,6 +79,15 @@ def stats_page(name: str, career: Career, chart: Picture | None, language: Langu
     if stats.titles:
         titles = language.plural("🏆 {count} title", "🏆 {count} titles", stats.titles)
         add(language.say("Tournaments", context="title"), titles)
+    if stats.duels_won or stats.duels_lost or stats.duels_tied:
+        # Translators: These count duels.
+        duels = language.say(
+            "⚔️ {won} won, {lost} lost, {tied} tied",
+            won=language.number(stats.duels_won),
+            lost=language.number(stats.duels_lost),
+            tied=language.number(stats.duels_tied),
+        )
+        add(language.say("Duels", context="title"), duels)
     if not stats.hands:
         embed.description = language.say("No hands played here yet.")
         return Page(embed=embed, picture=chart)

@@ -23,6 +23,7 @@ from bot.ui.controls import (
     button,
     rebuy_button,
 )
+from bot.ui.duel.buttons import duel_button
 from bot.ui.hand_words import move_label
 from bot.ui.page import Page
 from bot.ui.readers import at_table
@@ -172,9 +173,11 @@ def _personal_showdown(
 
 def _between_series_rounds(view: TableView, language: Language) -> Rows:
     """The same buttons for every player, so that they say nothing of anyone's bet."""
-    verify = [_button(Control(Action.VERIFY, view.round_id), language)] if view.showdown else []
+    duel_id = view.series and view.series.duel_id  # Its rounds cannot be verified yet.
+    can_verify = view.showdown and not duel_id
+    verify = [_button(Control(Action.VERIFY, view.round_id), language)] if can_verify else []
     if view.series and view.series.ending:
-        return [verify]
+        return [[duel_button(Action.SHOW_DUEL, duel_id, language)] if duel_id else verify]
     round_id = view.showdown.next_round_id if view.showdown else view.round_id
     live, table_id = view.kind.solo or not view.showdown, view.table_id
     bets = [

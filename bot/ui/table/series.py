@@ -1,4 +1,4 @@
-"""What a tournament's table says of the tournament: which round it is, and who stands where."""
+"""What a table says of its tournament or duel: which round it is, and who stands where."""
 
 from bot.language import Language
 from bot.services.sessions.state import Series
@@ -10,6 +10,8 @@ _TAKING_BETS = Stage.BETTING, Stage.SHOWDOWN
 
 
 def progress(view: TableView, series: Series, language: Language) -> str:
+    if series.ending is Ending.ABANDONED and series.duel_id:
+        return language.say("**The duel has been called off.**")
     if series.ending is Ending.ABANDONED:
         return language.say("**The tournament has been called off.**")
     if series.ending and view.kind.solo:
@@ -17,6 +19,10 @@ def progress(view: TableView, series: Series, language: Language) -> str:
     if series.ending:
         return language.say("**The final is over.**")
     number = series.begun + (view.stage is Stage.BETTING)
+    if series.duel_id:
+        return language.say(
+            "Duel, round {number} of {rounds}.", number=number, rounds=series.rounds
+        )
     if view.kind.solo:
         return _heat_line(view, number, series.rounds, language)
     if not view.showdown:
@@ -59,8 +65,12 @@ def _heat_over(view: TableView, series: Series, language: Language) -> str:
     cents = view.sitters[0].balance_cents if view.sitters else 0
     if cents < series.rules.min_bet_cents and series.ending is Ending.FINISHED:
         return language.say("**You're out of chips.** Thanks for playing!")
-    time_up = series.ending is Ending.TIME_UP
-    sentences = [language.say("**Time is up.**" if time_up else "**Your heat is over.**")]
+    if series.ending is Ending.TIME_UP:
+        sentences = [language.say("**Time is up.**")]
+    else:
+        sentences = [
+            language.say("**All played.**" if series.duel_id else "**Your heat is over.**")
+        ]
     if unplayed := series.rounds - series.begun:
         sentences.append(
             language.plural(
@@ -73,6 +83,8 @@ def _heat_over(view: TableView, series: Series, language: Language) -> str:
     sentences.append(language.say("You finish with **{chips}**.", chips=language.money(cents)))
     if series.ending is Ending.FINISHED and (place := _place(view, language)):
         sentences.append(language.say("That's **{place}** of {entrants} so far.", **place))
+    if series.ending is Ending.FINISHED and series.duel_id:
+        sentences.append(language.say("The result comes when you have both finished."))
     return " ".join(sentences)
 
 

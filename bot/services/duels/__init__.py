@@ -1,0 +1,1 @@
+"""Duels: two players, the same deals, and a private table each."""

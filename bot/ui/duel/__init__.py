@@ -1,0 +1,1 @@
+"""A duel's message: its words, and its way to the channel."""
