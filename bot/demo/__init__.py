@@ -16,9 +16,11 @@ from simcord.preview import Preview
 from bot.app import Holecard
 from bot.demo.locales import give_locales
 from bot.demo.page import amended
+from bot.demo.skipping import skip_command
 from bot.language import locales
 from bot.services.clock import Timer
 from bot.settings import Settings
+from bot.storage.database import Database
 from bot.storage.opening import SQLITE_PREFIX, open_database
 
 PLAYERS = ("Ann", "Bo", "Cy")
@@ -27,6 +29,7 @@ WELCOME = (
     "`/blackjack` deals you a hand at once.\n"
     "`/join` opens a table for friends: be Ann, Bo or Cy with **Viewing as**, at the top. "
     "Ann is the admin.\n"
+    "`/challenge` starts a duel, and `/skip` lets hours pass in the middle of one.\n"
     "`/tournament create` holds a game night. Set `final` to False to try its solo stage.\n"
     "`/settings language` sets the server's language; each player's own is at the top.\n"
     "`/help` has the rest."
@@ -40,9 +43,13 @@ class _RealClock:
 
     def __init__(self) -> None:
         self.has_fired = False
+        self._skipped_seconds = 0.0
 
     def now(self) -> float:
-        return time.time()
+        return time.time() + self._skipped_seconds
+
+    def skip(self, seconds: float) -> None:
+        self._skipped_seconds += seconds
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         # The bot's context is what sends its requests to SimCord, so the callback must keep it.
@@ -64,17 +71,17 @@ async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Pre
         async with (
             aclosing(await open_database(f"{SQLITE_PREFIX}{folder}/demo.db")) as database,
             simcord.run(
-                bot := Holecard(settings, database, clock=clock),
+                bot := _new_bot(settings, database, clock),
                 check_errors=False,
                 settle_timeout=_SETTLE_SECONDS,
             ) as env,
         ):
-            _catch_up(env)
+            _catch_up(env, clock)
             channel, players = await _add_server(env)
             bot.owner_id = players[0].id
             preview = env.preview(channel, viewers=players, layout="channel")
             # A press is dated to the millisecond, or a double tap could seem slower than it was.
-            catch_up = partial(_catch_up, env)
+            catch_up = partial(_catch_up, env, clock)
             languages = locales.names(settings.languages)
             async with amended(preview, port, catch_up, languages, give_locales(env)) as page:
                 ticking = asyncio.create_task(_tick(env, page, clock))
@@ -83,6 +90,12 @@ async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Pre
                 finally:
                     ticking.cancel()
                     await asyncio.wait([ticking])
+
+
+def _new_bot(settings: Settings, database: Database, clock: _RealClock) -> Holecard:
+    bot = Holecard(settings, database, clock=clock)
+    bot.tree.add_command(skip_command(clock.skip))
+    return bot
 
 
 async def _add_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
@@ -99,16 +112,16 @@ async def _add_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[sim
     return channel, players
 
 
-def _catch_up(env: simcord.Env) -> None:
+def _catch_up(env: simcord.Env, clock: _RealClock) -> None:
     """SimCord's clock stands still unless it is moved."""
-    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
+    env.backend.advance_clock(max(clock.now() - env.now().timestamp(), 0))
 
 
 async def _tick(env: simcord.Env, page: Preview, clock: _RealClock) -> None:
     """The page shows what a click did by itself, but has to be told what a timer did."""
     while True:
         await asyncio.sleep(_TICK_SECONDS)
-        _catch_up(env)
+        _catch_up(env, clock)
         page.capture_time = env.now()  # What the page counts down from.
         if clock.has_fired:
             clock.has_fired = False

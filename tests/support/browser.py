@@ -15,14 +15,13 @@ PATIENCE_MS = 30_000
 _HEIGHT_WITH_PICTURE = (
     "one => one.querySelector('img.embed-image')?.naturalWidth && one.offsetHeight"
 )
-_NEVER_A_SLIP = ("Hit", "Stand", "Join", "Insure", "No insurance")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 class DemoPage:
     def __init__(self, page):
         self.page = page
-        self._acted_at, self._last_label = 0, None
+        self._acted_at = 0
         self.newest = page.locator(".channel-message").last
         self.messages = page.locator("#channel-message-list")
 
@@ -47,10 +46,8 @@ class DemoPage:
         await self._act(self.messages.get_by_role("option", name=label).last.click())
 
     async def press(self, label):
-        """Deliberately: a quick repeat, bet or Leave would be taken for a double tap."""
-        if label == self._last_label or not label.startswith(_NEVER_A_SLIP):
-            await asyncio.sleep(self._acted_at + DELIBERATE_SECONDS - time.monotonic())
-        self._last_label = label
+        """Deliberately: a quick press may be taken for a double tap."""
+        await asyncio.sleep(self._acted_at + DELIBERATE_SECONDS - time.monotonic())
         await self._act(self.messages.get_by_role("button", name=label, exact=True).last.click())
 
     async def shows(self, text):
