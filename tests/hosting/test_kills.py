@@ -10,11 +10,13 @@ from tests.support.processes.crowd import Crowd
 from tests.support.processes.game_night import GameNight
 from tests.support.processes.hand import DEALT, HIT_ONCE, Hand
 from tests.support.processes.host import PATIENCE_SECONDS
+from tests.support.processes.rivals import Rivals
 from tests.support.processes.witness import Witness
 
 KILLS = int(os.environ.get("HOLECARD_KILLS", "3"))
 TABLES = 35
 PERSONAL_TABLES = 15
+DUELLING_PAIRS = 4
 MOST_ANSWERS_BETWEEN_KILLS = 300
 LONGEST_RECOVERY_SECONDS = 0.15
 DOWNTIMES_SECONDS = (0, 0, 600, 25 * 3600)
@@ -61,6 +63,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
     bot = await host.start(**crowd.SETTINGS)
     players = await Crowd.gather(host, TABLES, PERSONAL_TABLES)
     night = GameNight(host.standin.guild(), 9, rounds=2, prize=1_000)
+    rivals = await Rivals.gather(host, DUELLING_PAIRS)
     host.standin.faults.scatter(delays_seconds=(0, 0.05), failing=0.03)
     witness = Witness(host, players)
     kills = kills_in_recovery = 0
@@ -75,15 +78,17 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
         else:
             await bot.connected()
             async with players.playing(), asyncio.TaskGroup() as group:
-                tournament = group.create_task(night.play_on())
+                events = [group.create_task(one.play_on()) for one in (night, *rivals)]
                 await answered(rest, dice.randint(1, MOST_ANSWERS_BETWEEN_KILLS))
                 await asyncio.sleep(dice.uniform(0, 0.02))  # Or each kill would follow a request.
                 await bot.kill()
-                tournament.cancel()
+                for event in events:
+                    event.cancel()
         kills += 1
         assert "Traceback" not in bot.log, bot.log
         await witness.check()
-        night.take_note()
+        for one in (night, *rivals):
+            one.take_note()
         bot = launch_after_downtime(host, dice)
 
     host.standin.faults.clear()
@@ -92,14 +97,16 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
     await players.finish_rounds()
     async with asyncio.timeout(2 * PATIENCE_SECONDS):
         await night.play()
+        await asyncio.gather(*(pair.finish(host.database_url) for pair in rivals))
     assert await bot.terminate() == 0
     await witness.check_finished()
     tournaments = await night.check(host.database_url)
+    duels = sum([await pair.check(host.database_url) for pair in rivals])
     with capsys.disabled():
         print(
             f"\n{host.database_url.partition(':')[0]}: {kills} kills, {kills_in_recovery} during"
             f" recovery, {witness.moves_shown:,} moves shown, {witness.rounds_settled:,} rounds"
-            f" settled, {len(tournaments)} tournaments"
+            f" settled, {len(tournaments)} tournaments, {duels} duels"
         )
 
 
