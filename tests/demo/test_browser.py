@@ -61,7 +61,8 @@ async def test_what_a_clock_does_appears_without_a_refresh(stacker):
 @pytest.mark.parametrize(("count", "most_px"), [(1, 460), (3, 540), (7, 680)])
 async def test_every_phase_fits_a_phone(stacker, monkeypatch, count, most_px):
     monkeypatch.setattr(bot.demo, "PLAYERS", ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")[:count])
-    stacker.stack("10♥ " * count + "A♣ " + "2♠ " * count + "6♥ " + "10♦ " * count)
+    hands = "10♥ " * count + "A♣ " + "2♠ " * count + "6♥ " + "10♦ " * count
+    stacker.stack(hands)
     async with bot.demo.demo(UNHURRIED) as served, browse(served.url) as demo:
 
         async def phase(words, command, players=served.viewers, **options):
@@ -78,6 +79,14 @@ async def test_every_phase_fits_a_phone(stacker, monkeypatch, count, most_px):
         await phase("pays 2:1", "bet" if others else "deal", others or [first])
         await phase("surrender?", "insurance", take=True)
         await phase("→", "hit")
+
+        first_showdown_px = await demo.height()
+        stacker.stack(hands)
+        await phase("Same bet" if others else "pays 2:1", "bet", [first])
+        await phase("pays 2:1", "bet", others)
+        await phase("surrender?", "insurance", take=True)
+        await phase("so far", "hit")
+        assert await demo.height() <= first_showdown_px
 
 
 async def test_the_longest_rules_fit_one_screen():

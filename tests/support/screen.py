@@ -12,6 +12,7 @@ _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
 _HAND = re.compile(r"^(?:\w+[♣♦♥♠] )+(?:\?\?|\(.+?\))", re.MULTILINE)
 _BET = re.compile(r"bets \W*\$([\d,.]+)")
 _BANKROLL = re.compile(r"(?:→|has|have) \$([\d,.]+)")
+_TOTAL = re.compile(r"([▲▼±])\$([\d,.]+)")
 _LINE = re.compile(r"(?P<acting>▶ )?(?:\*\*(?P<label>House|You|\d · .*?)\*\*  |↳ )(?P<text>.*)")
 _FOOTER = re.compile(r"(?:^|^-# )(.* · Round \d+ · .*)$", re.MULTILINE)
 
@@ -149,6 +150,18 @@ class Screen:
     @property
     def bankrolls_cents(self):
         return self._amounts(_BANKROLL)
+
+    @property
+    def totals_cents(self):
+        """The evening's, by seat. A lone player's is in the headline."""
+        played = {seat: text for seat, text in self._by_seat.items() if _cards(text)}
+        texts = played if len(played) > 1 else dict.fromkeys(played, self.headline)
+        found = {seat: _TOTAL.search(text) for seat, text in texts.items()}
+        return {
+            seat: cents(match[2]) * (-1 if match[1] == "▼" else 1)
+            for seat, match in found.items()
+            if match
+        }
 
     @property
     def position(self):

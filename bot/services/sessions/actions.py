@@ -195,6 +195,7 @@ async def forget(table: Table, user_id: int) -> None:
     if seat is None or seat.bet_cents or table.kind.by_invitation:
         raise Unchanged
     seating.vacate(table, seat)
+    table.evening = table.evening.only(table.evening.account_ids - {seat.account.id})
     table.effects.visible = not table.rests_on_showdown
     table.effects.redraws_showdown = table.kind.solo  # Its buttons are about to lead nowhere.
 

@@ -9,6 +9,7 @@ from math import inf
 
 from bot.services.clock import TIMER_SLACK_SECONDS
 from bot.services.sessions import play, seating, series
+from bot.services.sessions.evening import ROUNDS_TO_SUM_UP
 from bot.services.sessions.state import Event, News, Seat, Table
 from bot.storage.stacks import Ending
 
@@ -153,6 +154,7 @@ def _run_out(table: Table, *, unseen: bool = False) -> None:
         play.begin_round(table)
     else:
         # Alone, Play again works just as before. Friends must know that it no longer waits.
-        table.effects.redraws_showdown = table.rests_on_showdown and len(table.seats) > 1
+        is_news = len(table.seats) > 1 or table.evening.rounds >= ROUNDS_TO_SUM_UP
+        table.effects.redraws_showdown = table.rests_on_showdown and is_news
         seating.close(table, News(Event.IDLED))
         table.effects.visible = not table.rests_on_showdown

@@ -7,6 +7,7 @@ from bot.services.bank.bankrolls import rebuy_refusal
 from bot.services.caller import Caller
 from bot.services.refusals import Refusal
 from bot.services.servers.settings import Pace
+from bot.services.sessions.evening import Evening
 from bot.services.sessions.state import REMEMBERED_PLAYERS, Event, News, Place, Seat, Table
 from bot.storage.accounts import Account
 from bot.storage.ledger import Entry, Kind
@@ -41,6 +42,8 @@ def require_seat(table: Table, user_id: int) -> Seat:
 def sit(table: Table, account: Account) -> Seat:
     """Take a seat, or come back to one's own, and to its hand if that has not been stood."""
     seat = table.seat_of(account.user_id)
+    if not table.seats:
+        table.evening = Evening()
     if seat is None:
         seat = Seat(_free_number(table), account)
         table.gathering &= bool(table.bettors)

@@ -1,6 +1,6 @@
 """A table's state, and the record of what one action did to it."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
@@ -9,6 +9,7 @@ from blackjack import MAX_SEATS, Deck, Game, RoundView, Rules
 from blackjack.shuffle import earlier_secret, new_secret
 from bot.services.caller import DIRECT_MESSAGES
 from bot.services.servers.settings import Pace, ServerSettings, Terms
+from bot.services.sessions.evening import Evening
 from bot.services.sessions.kinds import PERSONAL, SHARED, TableKind
 from bot.storage.accounts import Account
 from bot.storage.ledger import Entry
@@ -206,6 +207,10 @@ class Table:
     """Of a lone player in a series, against the other tables, as of the last read or write."""
     locale: str = ""
     """Of its player's Discord. Empty where the table is a server's to share."""
+    evening: Evening = field(default_factory=Evening)
+    """It outlasts the table's closing, until someone sits down again. A series has none."""
+    past_players: Mapping[int, Account] = field(default_factory=dict)
+    """The evening's, by account. They are read only for a closed table, which names them."""
     usernames: dict[int, str] = field(default_factory=dict)
     """By user. They are never stored."""
     effects: Effects = field(default_factory=Effects)

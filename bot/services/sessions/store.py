@@ -10,6 +10,7 @@ from blackjack.record import Replay
 from bot.services.caller import Caller
 from bot.services.servers.settings import Pace, ServerSettings, Terms
 from bot.services.sessions.deadlines import PERSONAL_HAND_SECONDS
+from bot.services.sessions.evening import HANDS_BEFORE_A_RECORD, Evening
 from bot.services.sessions.kinds import KINDS, Waits
 from bot.services.sessions.state import (
     Deals,
@@ -79,10 +80,14 @@ async def read(transaction: Transaction, table_id: int) -> Stored | None:
         return None
     state = table_state.read(found[0])
     ids = {seat["account"] for seat in state["seats"]} | {visit[0] for visit in state["visits"]}
-    players = await accounts.by_id(transaction, ids)
+    players = await accounts.by_id(transaction, ids | _evening_in(state).account_ids)
     alone_in_series = "series" in state and KINDS[state["kind"]].solo
     position = await stacks.position(transaction, *ids) if alone_in_series else None
     return Stored(*found, state, players, position)
+
+
+def _evening_in(state: dict[str, Any]) -> Evening:
+    return Evening.from_json(state["evening"]) if "evening" in state else Evening()
 
 
 def restore(stored: Stored, settings: ServerSettings, shuffler: Shuffler) -> Table:
@@ -114,6 +119,8 @@ def restore(stored: Stored, settings: ServerSettings, shuffler: Shuffler) -> Tab
             if (account := stored.accounts.get(visit[0]))
         },
         position=stored.position,
+        evening=_evening_in(state).only(stored.accounts),
+        past_players={} if state["seats"] else stored.accounts,
         picks={default: (value, times) for default, (value, times) in state["picks"].items()},
         **{name: state[name] for name in _TABLE_FIELDS if name in state},
     )
@@ -148,7 +155,7 @@ async def read_showdown(
     return showdown_view(table, stored.id, settlement, as_then)
 
 
-def _encode(table: Table) -> str:
+def _encode(table: Table, evening: Evening) -> str:
     state: dict[str, Any] = {
         "version": table_state.VERSION,
         "kind": table.kind.name,
@@ -166,6 +173,8 @@ def _encode(table: Table) -> str:
         **_if_set(table.place, ("token_only",)),
         **_if_set(table.kind, ("chips",)),  # For the audit, which knows no kinds.
     }
+    if evening.rounds:
+        state["evening"] = evening
     if series := table.series:
         state["series"] = asdict(series)
     if deals := table.deals:
@@ -191,8 +200,9 @@ class Written:
     row: TableRow
     shown: Shown
     accounts: Mapping[int, Account]
-    """Everyone seated or just settled, with their new balances."""
+    """Everyone seated or just settled, with their new balances; on closing, the evening's too."""
     settled: StoredRound | None
+    evening: Evening
     position: Position | None
 
 
@@ -200,7 +210,8 @@ async def write(
     transaction: Transaction, table: Table, caller: Caller | None, now: float
 ) -> Written:
     """Store the table together with the money that its action moved."""
-    row, round_id = await _next_row(transaction, table, now)
+    evening = await _evening_afterwards(transaction, table, now)
+    row, round_id = await _next_row(transaction, table, evening, now)
     save = tables.save if table.version else tables.create
     shown = await save(transaction, row, caller.interaction_id if caller else None)
     effects = table.effects
@@ -211,6 +222,8 @@ async def write(
     if effects.new_usual_bet:
         await accounts.note_bet(transaction, *effects.new_usual_bet)
     current = await _accounts_afterwards(transaction, table, posted)
+    if not table.seats:
+        current |= await accounts.by_id(transaction, evening.account_ids)
     settled = None
     if settlement := effects.settlement:
         players = settlement.accounts
@@ -230,7 +243,23 @@ async def write(
                 await stacks.add_round(transaction, players[seat.number])
             else:
                 await stats.add_round(transaction, players[seat.number], seat, now)
-    return Written(row, shown, current, settled, await _write_series(transaction, table))
+    return Written(row, shown, current, settled, evening, await _write_series(transaction, table))
+
+
+async def _evening_afterwards(transaction: Transaction, table: Table, now: float) -> Evening:
+    """It must come before the round is added to the stats, which say what would be a record."""
+    settlement = table.effects.settlement
+    if settlement is None or table.series:
+        return table.evening
+    evening = table.evening if table.kind.has_timer else table.evening.as_of(now)
+    record_seats = []
+    for seat in settlement.round.seats:
+        account_id = settlement.accounts[seat.number]
+        if seat.net_cents > evening.tally_of(account_id).biggest_win_cents:  # Seldom, so cheap.
+            past = await stats.read(transaction, account_id)
+            if past.hands >= HANDS_BEFORE_A_RECORD and seat.net_cents > past.biggest_win_cents:
+                record_seats.append(seat.number)
+    return evening.after(settlement.round, settlement.accounts, record_seats, now)
 
 
 async def _accounts_afterwards(
@@ -266,6 +295,7 @@ def take_in(table: Table, written: Written) -> None:
     """Give the table what only the database knew: its round's id, and its players' money."""
     table.version, table.position = written.row.version, written.position
     table.round_id, table.last_round_id = written.row.round_id, written.row.last_round_id
+    table.evening, table.past_players = written.evening, {} if table.seats else written.accounts
     table.seats = [seat for seat in table.seats if seat.account.id in written.accounts]
     for seat in table.seats:
         seat.account = written.accounts[seat.account.id]
@@ -276,7 +306,9 @@ def _where_rounds_are_filed(table: Table) -> tuple[int, int]:
     return table.guild_id, 0 if table.kind.solo else table.place.channel_id
 
 
-async def _next_row(transaction: Transaction, table: Table, now: float) -> tuple[TableRow, int]:
+async def _next_row(
+    transaction: Transaction, table: Table, evening: Evening, now: float
+) -> tuple[TableRow, int]:
     """The table's row as it is to be stored, and the round that the action belongs to."""
     where = _where_rounds_are_filed(table)
     settled = table.effects.settlement is not None
@@ -292,7 +324,7 @@ async def _next_row(transaction: Transaction, table: Table, now: float) -> tuple
         int(table.is_open if table.kind.has_timer else bool(table.bettors)),
         await rounds.number_next(transaction, *where) if settled else round_id,
         round_id if settled else table.last_round_id,
-        _encode(table),
+        _encode(table, evening),
         own_id=table.button_id,
         is_private=int(table.place.private),
         due_at=int(now) + PERSONAL_HAND_SECONDS if waits_a_day else None,

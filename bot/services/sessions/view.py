@@ -7,6 +7,7 @@ from enum import Enum, auto
 from blackjack import RoundView, Rules
 from blackjack.shuffle import commitment
 from bot.services.servers.settings import Pace, ServerSettings, Terms
+from bot.services.sessions.evening import ROUNDS_TO_SUM_UP, BestHand, Evening, Remark
 from bot.services.sessions.kinds import SHARED, TableKind
 from bot.services.sessions.state import Event, News, Place, Seat, Series, Settlement, Table
 from bot.storage.accounts import Account
@@ -44,6 +45,19 @@ class Sitter:
     status: Status
     username: str = ""
     """Known only for those who have acted since the table came into memory."""
+    total_cents: int | None = None
+    """At a showdown after the evening's first, what this round's player is up or down in all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Of the evening at a table that has closed."""
+
+    rounds: int
+    totals: tuple[tuple[str, int], ...]
+    """Each player's name and cents, the highest first."""
+    best_hand: BestHand | None
+    best_name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +105,10 @@ class TableView:
     hand_revision: int = 0
     """The latest revision that dealt or changed a hand."""
     locale: str = ""
+    rounds_played: int = 0
+    """In the evening so far."""
+    remark: Remark | None = None
+    summary: Summary | None = None
 
     @property
     def rules(self) -> Rules:
@@ -146,6 +164,8 @@ def live_view(table: Table, deadline: float | None) -> TableView:
         kind=table.kind,
         locale=table.locale,
         hand_revision=max((seat.hand_revision for seat in table.seats), default=0),
+        rounds_played=table.evening.rounds,
+        summary=_summary(table),
     )
 
 
@@ -158,13 +178,15 @@ def showdown_view(
     """
     bystanders = table.seats if table.rests_on_showdown else []
     sitters = {seat.number: _sitter(table, seat) for seat in bystanders}
+    evening = table.evening if round_id == table.last_round_id else Evening()
     for played in settlement.round.seats:
         account = accounts.get(settlement.accounts[played.number])
         name = table.told_apart(account, played.number, accounts.values()) if account else None
         balance_cents = account.balance_cents if account else 0
         username = table.usernames.get(account.user_id, "") if account else ""
+        total = evening.tally_of(account.id).net_cents if account and evening.rounds > 1 else None
         sitters[played.number] = Sitter(
-            played.number, name, balance_cents, played.bet_cents, Status.STAKED, username
+            played.number, name, balance_cents, played.bet_cents, Status.STAKED, username, total
         )
     terms = replace(table.terms, rules=settlement.round.rules, pace=Pace(settlement.record["pace"]))
     view = replace(
@@ -175,6 +197,7 @@ def showdown_view(
         terms=terms,
         sitters=tuple(sitters[number] for number in sorted(sitters)),
         round=settlement.round,
+        remark=evening.remark,
     )
     return brought_up_to_date(view, table)
 
@@ -184,6 +207,7 @@ def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
     funds = {seat.number: _sitter(table, seat).balance_cents for seat in table.seats}
     rules, news = table.rules, table.effects.news or showdown.news
     ended = table.rests_on_showdown and table.series is not None and table.series.ending
+    is_latest = table.rests_on_showdown and showdown.round_id == table.last_round_id
     idled = news is not None and news.event is Event.IDLED
     own_funds_cents = next(iter(funds.values()), None) if table.kind.solo else None
 
@@ -209,7 +233,24 @@ def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
         place=table.place,
         series=table.series and replace(table.series),
         position=table.position,
+        summary=_summary(table) if is_latest else None,
     )
+
+
+def _summary(table: Table) -> Summary | None:
+    if table.seats or table.evening.rounds < ROUNDS_TO_SUM_UP:
+        return None
+    players = table.past_players
+    evening = table.evening.only(players)
+    ranked = sorted(evening.tallies, key=lambda one: -one.net_cents)
+    places = {one.account_id: place for place, one in enumerate(ranked, 1)}
+
+    def name(account_id: int) -> str:
+        return table.told_apart(players[account_id], places.get(account_id, 0), players.values())
+
+    totals, best = tuple((name(one.account_id), one.net_cents) for one in ranked), evening.best_hand
+    best_name = name(best.account_id) if best else ""
+    return Summary(evening.rounds, totals, best, best_name) if totals else None
 
 
 def _sitter(table: Table, seat: Seat) -> Sitter:

@@ -54,7 +54,7 @@ def _coach(in_server: bool, language: Language) -> Iterator[str]:
     yield language.say("**/review** grades your last round")
     if in_server:
         yield language.say("**/odds** gives the house edge and a strategy chart")
-    yield language.say("**/verify** proves that a round was dealt as promised")
+    yield language.say("**/verify** proves that a round kept to its sealed shuffle")
 
 
 def _money(in_server: bool, language: Language) -> Iterator[str]:

@@ -43,7 +43,7 @@ _LABELS = {
 }
 _PLAY_AGAIN = Phrase("Play again · {amount}", context="button")
 _HALF = Phrase("Half · {amount}", context="button: bets half as much as before")
-_TWICE = Phrase("Double · {amount}", context="button: bets twice as much as before")
+_TWICE = Phrase("Twice · {amount}", context="button: bets twice as much as before")
 _STYLES = {
     Move.HIT: ButtonStyle.success,
     Move.STAND: ButtonStyle.danger,
@@ -87,13 +87,17 @@ def _live(view: TableView, action: Action) -> Control:
 
 
 def _betting(view: TableView, language: Language) -> Rows:
-    buttons = [
-        bet_button(view.round_id, cents, language, live=True, table_id=view.table_id)
-        for cents in quick_bets(view.rules)
+    rules, amounts = view.rules, quick_bets(view.rules)
+    repeats = view.rounds_played > 0 and not view.kind.solo and rules.min_bet < rules.max_bet
+    same = [_button(_live(view, Action.SAME_BET), language, ButtonStyle.success)] if repeats else []
+    style = ButtonStyle.secondary if repeats else ButtonStyle.success
+    buttons = same + [
+        bet_button(view.round_id, cents, language, style=style, live=True, table_id=view.table_id)
+        for cents in amounts
     ]
-    if _has_other_amounts(view.rules):
-        if _rebuy(view, language):  # It takes the place of the largest bet, or the row would wrap.
-            del buttons[_BETS_ACROSS:]
+    if _has_other_amounts(rules):
+        # Same bet and Rebuy take the places of the largest bets, or a row would wrap.
+        del buttons[_BETS_ACROSS + (not _rebuy(view, language)) :]
         buttons.append(_button(_live(view, Action.ASK_AMOUNT), language))
     bets = len(buttons)
     buttons += _seating(view, language)

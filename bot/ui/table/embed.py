@@ -9,9 +9,10 @@ from bot.language import Language
 from bot.services.sessions.view import Stage, TableView
 from bot.ui.page import FELT_GREEN, GOLD, GREY
 from bot.ui.screens.rules import preset_name
+from bot.ui.table.evening import summary_lines
 from bot.ui.table.headline import MOST_NAMES, headline
 from bot.ui.table.news import news
-from bot.ui.table.seats import house_line, results_line, seat_lines
+from bot.ui.table.seats import house_line, players, seat_lines
 from bot.ui.text import plain_name
 
 COMMITMENT_DIGITS = 32
@@ -44,12 +45,15 @@ def table_text(view: TableView, language: Language, *, brief: bool = False) -> s
         lines.append(house_line(view, language))
         for sitter in view.sitters:
             lines += seat_lines(view, sitter, language, brief=brief)
-    return "\n".join(lines)
+    return "\n".join([*lines, *summary_lines(view, language)])
 
 
 def folded_embed(view: TableView, language: Language) -> discord.Embed:
-    """An old showdown, in three lines."""
-    lines = _round_name(view, language), house_line(view, language), results_line(view, language)
+    """An old showdown. It keeps each hand, for those whom a friend's quick bet has left behind."""
+    lines = [_round_name(view, language), house_line(view, language)]
+    for sitter, _ in players(view):
+        lines += seat_lines(view, sitter, language, brief=False)
+    lines += summary_lines(view, language)
     return discord.Embed(description="\n".join(lines), colour=GREY)
 
 
@@ -68,7 +72,9 @@ def _footer(view: TableView, language: Language) -> str:
     game = preset_name(view.rules.preset, language)
     if view.terms.together:
         game = language.say("{preset}, all at once", preset=game)
-    fingerprint = view.commitment[:COMMITMENT_DIGITS]
-    if view.showdown:
-        fingerprint = language.say("next: {fingerprint}", fingerprint=fingerprint)
+    # Translators: The code proves that the shuffle was fixed in advance. Keep the words short.
+    fingerprint = language.say(
+        "Next sealed shuffle: {code}" if view.showdown else "Sealed shuffle: {code}",
+        code=view.commitment[:COMMITMENT_DIGITS],
+    )
     return f"{game} · {_round_name(view, language)} · {fingerprint}"

@@ -4,6 +4,7 @@ from blackjack import HouseView, Move, Phase, RoundView, SeatView
 from bot.language import Language
 from bot.services.sessions.view import Sitter, Stage, Status, TableView
 from bot.ui.hand_words import MOVE_LABELS, MOVES_IN_A_LIST
+from bot.ui.table.evening import remark_sentence, running_total
 from bot.ui.table.news import plays_elsewhere
 from bot.ui.table.seats import players
 from bot.ui.table.series import progress
@@ -93,16 +94,25 @@ def _betting(view: TableView, language: Language) -> str:
 
 
 def _result(view: TableView, settled: RoundView, language: Language) -> str:
+    """The house's own line repeats its result, so the evening can have that room."""
     house = _house_result(settled.house, language)
-    (sitter, seat), *others = players(view)
+    remark = view.remark and f"🎉 **{remark_sentence(view, view.remark, language)}**"
+    (sitter, seat), *others = played = players(view)
     if others:
-        return f"**{house}**"
-    verdict = _verdict(seat, "" if view.kind.solo else name_of(sitter.name, language), language)
+        has_totals = any(one.total_cents is not None for one, _ in played)
+        key = f" {language.say('{total} so far', total='▲▼')}" if has_totals else ""
+        return remark or f"**{house}**{key}"
+    name = "" if view.kind.solo else name_of(sitter.name, language)
+    verdict = remark or f"**{_verdict(seat, name, language)}**"
+    if sitter.total_cents is not None:
+        # Translators: Won (▲) or lost (▼) over all the rounds played, as in "▲$300 so far".
+        total = language.say("{total} so far", total=running_total(sitter.total_cents, language))
+        return f"{verdict} {total}"
     # How the house finished is beside the point once the only hand is out.
     decided_alone = all(hand.bust or hand.surrendered or hand.natural for hand in seat.hands)
-    if decided_alone and not settled.house.natural:
-        return f"**{verdict}**"
-    return f"**{verdict}** {house}"
+    if remark or (decided_alone and not settled.house.natural):
+        return verdict
+    return f"{verdict} {house}"
 
 
 def _verdict(seat: SeatView, name: str, language: Language) -> str:

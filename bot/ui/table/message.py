@@ -41,7 +41,7 @@ def illustrated(page: Page, view: TableView, delay_seconds: float) -> Page:
         "always": view.stage is not Stage.CLOSED,
         "showdown": view.stage is Stage.SHOWDOWN,
     }.get(view.settings.pictures)
-    if not wanted:
+    if not wanted or view.summary:  # The summary takes the picture's room.
         return page
     picture = try_drawing(lambda: draw_table(_scene(view)), delay_seconds)
     # A new name for each picture, so that no client shows the last one from its cache.

@@ -4,6 +4,7 @@ from blackjack import HandView, Outcome, Phase, Rank, RoundView, SeatView
 from bot.language import Language, Phrase
 from bot.services.sessions.view import Sitter, Status, TableView
 from bot.ui.hand_words import cards_text, total_text
+from bot.ui.table.evening import running_total
 from bot.ui.text import name_of
 
 _BLACKJACK = Phrase("blackjack", context="of a hand")
@@ -28,19 +29,6 @@ def house_line(view: TableView, language: Language) -> str:
         limits = language.money_range(view.rules.min_bet_cents, view.rules.max_bet_cents)
         text = language.say("takes bets of {limits}", context="of the house", limits=limits)
     return f"**{language.say('House', context='the dealer')}**  {text}"
-
-
-def results_line(view: TableView, language: Language) -> str:
-    return " · ".join(
-        f"{name_of(sitter.name, language)} **{net_text(seat.net_cents, language)}**"
-        for sitter, seat in players(view)
-    )
-
-
-def net_text(cents: int, language: Language) -> str:
-    if cents:
-        return language.money(cents, signed=True)
-    return language.say("even", context="neither won nor lost")
 
 
 def seat_lines(view: TableView, sitter: Sitter, language: Language, *, brief: bool) -> list[str]:
@@ -70,7 +58,10 @@ def seat_lines(view: TableView, sitter: Sitter, language: Language, *, brief: bo
     if view.showdown and len(lines) > 1 and not brief:
         net = f"**{language.money(seat.net_cents, signed=True)}**"
         lines[-1] += f" · {language.say('net {amount}', amount=net)}"
-    if view.showdown:
+    # A phone has room for only one of the two, and a lone player's total is in the headline.
+    if sitter.total_cents is not None and view.round and view.round.seats[1:]:
+        lines[-1] += f" {running_total(sitter.total_cents, language)}"
+    elif view.showdown:
         lines[-1] += f" → {language.money(sitter.balance_cents)}"
     return lines
 

@@ -1,9 +1,12 @@
 """Every kind of table in the pseudo-language, and players of different languages at one."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
+from bot.services.sessions.evening import Rarity, Remark
+from bot.services.sessions.kinds import PERSONAL, SHARED
 from bot.ui.readers import table_language
 from bot.ui.screens.betting import timed_out_page
 from bot.ui.screens.rules import rules_page
@@ -12,7 +15,7 @@ from bot.ui.table.message import folded_page, illustrated, table_page
 from tests.support.languages.proofreading import assert_translated, faults_in_text
 from tests.support.languages.pseudo import CURRENCY, LOCALE, in_english
 from tests.support.rig.people import NAMES
-from tests.support.rig.tournament import LOSE, PUSH, WIN, Night
+from tests.support.rig.tournament import LOSE, PUSH, WIN, Night, cards
 
 
 @pytest.fixture
@@ -80,6 +83,20 @@ async def test_a_personal_table(rig, channel, shown):
     await ann.given(5)
     last = shown("You win", "You push", "You lose", "You now have")[-1]
     assert_translated(timed_out_page(last, table_language(last)))
+
+
+async def test_an_evening(rig, channel, shown):
+    ann, bo = await channel.seated(2, rules="casino")
+    for _ in range(5):
+        rig.stack(cards(WIN, PUSH))
+        for command in "bet", "stand":
+            await ann.slash(command)
+            await bo.slash(command)
+    await rig.wait(301)
+    views = shown("▲▼ so far", "wins 5 in a row", "The evening, after 5 rounds", "Best hand")
+    for rarity, kind in product(Rarity, (SHARED, PERSONAL)):
+        view = replace(views[-1], remark=Remark(rarity, 1, 5), kind=kind)
+        assert_translated(table_page(view), *NAMES)
 
 
 async def test_a_heat(rig, channel, shown):

@@ -139,7 +139,11 @@ class Testimony:
     def _check_screen(self, screen, stored):
         if screen.is_showdown:
             self.showdowns.add(screen.round_id)
-            assert screen.bankrolls_cents == self.settled.get(screen.round_id), screen
+            totals = screen.totals_cents.items()
+            implied = {seat: STARTING_DOLLARS * 100 + cents for seat, cents in totals}
+            # A long downtime starts a personal table's totals afresh, but it shows the bankroll.
+            shown_cents = screen.bankrolls_cents or implied
+            assert shown_cents == self.settled.get(screen.round_id), screen
         else:
             assert screen.commitment == stored.commitment[:32], f"the secret changed: {screen}"
             assert screen.bets_cents.items() <= stored.bets_cents.items(), f"lost bet: {screen}"

@@ -49,7 +49,11 @@ async def test_a_showdown_folds_and_the_next_round_starts_a_new_message(server, 
     await (ann.slash("bet") if typed else ann.press("Play again · $100"))
     await ann.slash("table")
     record, _ = server.tables()
-    assert text_of(record) == "Round 1\n**House**  10♠ 8♠ (18)\nAnn **+$100**"
+    assert text_of(record).splitlines() == [
+        "Round 1",
+        "**House**  10♠ 8♠ (18)",
+        "**1 · Ann**  10♠ 9♠ (19) · **+$100** → $600",
+    ]
     assert record.components == []
     assert server.screen().hands["1 · Ann"] == ["5 6 (11)"]
 

@@ -62,7 +62,7 @@ async def test_a_showdown_is_not_replaced_by_the_next_round(rig, channel):
 
     showdown, betting = channel.tables
     assert showdown.screen.is_folded
-    assert showdown.screen.text.endswith("Ann **+$100** · Bo **−$100**")
+    assert showdown.screen.bankrolls_cents == {1: 600_00, 2: 400_00}
     assert "bets **$100**" in betting.screen.lines["1 · Ann"]
 
 

@@ -111,13 +111,18 @@ async def test_closing_in_mid_round_gives_the_result_and_offers_no_bet(server):
     assert list(buttons_of(server.table())) == ["Join", "Review", "Verify"]
 
 
-async def test_an_old_showdown_folds_to_three_lines(server):
+async def test_an_old_showdown_folds_to_its_hands(server):
     players = await deal(server, "10 10 10♥ 10 9 9♥", 2)
     for player in players:
         await player.press("Stand")
     await bet_all(server, players, "5 5 10 6 6 8")
     old = server.tables()[0]
-    assert text_of(old) == "Round 1\n**House**  10♥ 9♥ (19)\nAnn **+$100** · Bo **even**"
+    assert text_of(old).splitlines() == [
+        "Round 1",
+        "**House**  10♥ 9♥ (19)",
+        "**1 · Ann**  10♠ 10♠ (20) · **+$100** → $600",
+        "**2 · Bo**  10♠ 9♠ (19) · **push** → $500",
+    ]
     assert (old.components, old.attachments) == ([], [])
 
 
@@ -163,7 +168,7 @@ async def test_a_personal_tables_rules_can_be_changed_after_a_round(server):
     assert "The next round has **casino** rules." in server.screen().headline
     assert rows_of(server.table()) == [
         ["Play again · $100", "Review", "Rules"],
-        ["Half · $50", "Double · $200", "Other…"],
+        ["Half · $50", "Twice · $200", "Other…"],
     ]
 
 
