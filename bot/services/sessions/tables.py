@@ -32,6 +32,8 @@ log = logging.getLogger(__name__)
 
 # After a start, a player whose day ran out in the downtime has this long to come back.
 OVERDUE_GRACE_SECONDS = 50 * 60
+# Of a server's tables with no timer, after a change. The rest show it at their next press.
+MAX_REDRAWN = 200
 
 
 @keeps_old_names
@@ -261,7 +263,10 @@ class Tables:
                     await self._do(self._of(row), actions.time_out_waiting_hand, row.version)
 
     async def _follow(self, change: Change) -> None:
-        for live in self._memory.of_server(change.guild_id, change.user_ids):
+        concerned = self._memory.of_server(change.guild_id, change.user_ids)
+        timed = [live for live in concerned if live.clock.alarm.is_set]
+        others = [live for live in concerned if not live.clock.alarm.is_set]
+        for live in timed + others[-MAX_REDRAWN:]:
             with suppress(StorageError, NewerFormat):  # The table tries again by itself.
                 await self._do(live, actions.follow_change, change.user_ids)
 

@@ -113,3 +113,17 @@ async def test_a_table_from_a_newer_release_is_refused_and_left_as_it_is(rig, ch
     assert [tuple(row) for row in stored] == [(newer,)]
     assert "upgrade Holecard" in caplog.text
     caplog.clear()
+
+
+async def test_a_change_redraws_only_so_many_personal_tables(rig, channel, monkeypatch):
+    monkeypatch.setattr("bot.services.sessions.tables.MAX_REDRAWN", 2)
+    ann, *_ = players = channel.players(4)
+    for player in players:
+        rig.stack("2c 7h 3d Ks 4c")
+        await player.slash("blackjack")
+
+    await channel.admin().slash("settings table", hints=False)
+
+    assert ["Hint" in table.buttons for table in channel.tables] == [True, True, False, False]
+    await ann.press("Hit", channel.tables[0])
+    assert "Hint" not in channel.tables[0].buttons
