@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from bot.language.language import Language, Phrase
-from bot.services.amounts import BetNote, parse_cents, parse_share, tidy
+from bot.services.amounts import BetNote, parse_cents, parse_share, tidy, without_note
 
 _WORDS = {
     # Translators: Typed in place of an amount. Give any others after commas; the first is shown.
@@ -28,10 +28,7 @@ def amount_word(word: str, language: Language) -> str:
 
 def standard_amount(typed: str, language: Language) -> str:
     """`2,50` as `2.50` and `tudo` as `all`. What is an amount in English keeps its meaning."""
-    text = tidy(typed)
-    for note in NOTES.values():
-        text = text.removesuffix(tidy(f"({language.say(note)})")).rstrip()
-    text = _without_currency(text, tidy(language.plain_currency))
+    text = _without_currency(without_note(tidy(typed)), tidy(language.plain_currency))
     if _is_standard(text):
         return text
     for word in _WORDS:

@@ -24,7 +24,7 @@ _AMOUNT = re.compile(
     r"((?P<minus>-)|\+)?\$? ?"
     r"(?P<whole>[0-9]{1,13}|[1-9][0-9]{0,2}(?P<gap>[, '])[0-9]{3}((?P=gap)[0-9]{3}){0,3})?"
     r"(?P<fraction>\.[0-9]{1,8})?((?P<exponent>e\+?[0-9]{1,2})| ?(?P<scale>[kmbt]))?"
-    r"( ?\$| ?dollars?| \([^()0-9]{2,}\))?"  # The last is a `BetNote`, whatever its words.
+    r"( ?\$| ?dollars?)?"
 )
 _UNCLEAR_MARKS = re.compile(r"\$? ?[0-9]{1,13}([.,][0-9]{1,3})+ ?[km]? ?\$?")
 _PERCENTAGE = re.compile(r"([0-9]{1,3}(\.[0-9]{1,2})?) ?%")
@@ -57,6 +57,11 @@ def tidy(text: str) -> str:
     return " ".join(re.sub(r"\d", lambda one: str(unicodedata.decimal(one[0])), plain).split())
 
 
+def without_note(text: str) -> str:
+    """A suggested bet's label without its `BetNote`, whatever language that is in."""
+    return re.sub(r" \([^()0-9]{2,}\)$", "", text)
+
+
 def parse_share(text: str) -> Fraction | None:
     """Read `all`, `half` or `25%`, whose worth depends on how much there is."""
     text = tidy(text)
@@ -72,7 +77,7 @@ def means_everything(text: str) -> bool:
 
 @lru_cache(maxsize=256)  # The same few amounts come back on every button.
 def _signed_cents(text: str) -> int | None:
-    match = _AMOUNT.fullmatch(tidy(text))
+    match = _AMOUNT.fullmatch(without_note(tidy(text)))
     if match is None or not (match["whole"] or match["fraction"]):
         return None
     fraction, exponent = match["fraction"] or "", match["exponent"] or ""
