@@ -1,15 +1,13 @@
 """What is kept of a forgotten player for a day, so that forgetting earns no money."""
 
-import hmac
-import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.storage import meta
+from bot.storage import fingerprints
 from bot.storage.accounts import Account
-from bot.storage.database import Transaction
+from bot.storage.database import Transaction, placeholders
 
 KEPT_SECONDS = 24 * 3600
-_KEY = "fingerprint_key"
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +17,8 @@ class Waits:
     balance_cents: int
 
 
-def _fingerprint(key: str, guild_id: int, user_id: int) -> str:
-    return hmac.digest(bytes.fromhex(key), f"{guild_id}:{user_id}".encode(), "sha256").hex()
-
-
 async def keep(transaction: Transaction, account: Account, now: float) -> None:
-    key = await meta.set_once(transaction, _KEY, secrets.token_hex(32))
-    fingerprint = _fingerprint(key, account.guild_id, account.user_id)
+    fingerprint = await fingerprints.make(transaction, account.guild_id, account.user_id)
     await transaction.run("DELETE FROM waits WHERE fingerprint = $1", fingerprint)
     await transaction.run(
         "INSERT INTO waits VALUES ($1, $2, $3, $4, $5)",
@@ -38,16 +31,23 @@ async def keep(transaction: Transaction, account: Account, now: float) -> None:
 
 
 async def find(transaction: Transaction, guild_id: int, user_id: int, now: float) -> Waits | None:
-    key = await meta.get(transaction, _KEY)
-    if key is None:
-        return None
+    return (await among(transaction, guild_id, [user_id], now)).get(user_id)
+
+
+async def among(
+    transaction: Transaction, guild_id: int, user_ids: Iterable[int], now: float
+) -> dict[int, Waits]:
+    """By user id, for those of these users who were forgotten in the last day."""
+    users = await fingerprints.to_look_up(transaction, guild_id, user_ids)
+    if not users:
+        return {}
     rows = await transaction.run(
-        "SELECT daily_day, rebuy_at, balance_cents FROM waits"
-        " WHERE fingerprint = $1 AND expires_at > $2",
-        _fingerprint(key, guild_id, user_id),
+        "SELECT fingerprint, daily_day, rebuy_at, balance_cents FROM waits"
+        f" WHERE fingerprint IN ({placeholders(len(users))}) AND expires_at > ${len(users) + 1}",
+        *users,
         int(now),
     )
-    return Waits(*rows[0]) if rows else None
+    return {users[fingerprint]: Waits(*waits) for fingerprint, *waits in rows}
 
 
 async def prune(transaction: Transaction, now: float) -> None:
