@@ -25,6 +25,8 @@ from bot.storage.database import Database, StorageError
 from bot.ui.context import InteractionContext
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.duel.publisher import DuelMessages
+from bot.ui.nights.announcer import ChannelAnnouncer
+from bot.ui.nights.roles import ServerRoles
 from bot.ui.table.publisher import TablePublisher
 from bot.ui.table.rate_limit import ChannelRateLimit
 from bot.ui.table.requests import PublisherContext, Requests
@@ -95,6 +97,8 @@ class Holecard(commands.AutoShardedBot):
             new_publisher=partial(TablePublisher, publishing),
             tournament_publisher=ChannelPublisher(publishing),
             duel_publisher=DuelMessages(publishing),
+            announcer=ChannelAnnouncer(publishing),
+            roles=ServerRoles(self),
         )
         self.status_service = StatusService(
             database, clock, lambda: len(self.guilds), settings.warnings
@@ -178,12 +182,15 @@ class Holecard(commands.AutoShardedBot):
         await self.services.privacy.note_membership(guild.id, member=False)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.services.tournaments.lose_channel(channel.id)
-        await self.services.duels.lose_channel(channel.id)
+        await self._lose_channel(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.services.tournaments.lose_channel(event.thread_id)
-        await self.services.duels.lose_channel(event.thread_id)
+        await self._lose_channel(event.thread_id)
+
+    async def _lose_channel(self, channel_id: int) -> None:
+        await self.services.nights.lose_channel(channel_id)
+        await self.services.tournaments.lose_channel(channel_id)
+        await self.services.duels.lose_channel(channel_id)
 
     def _guild_ids(self) -> set[int] | None:
         return {guild.id for guild in self.guilds} if self._shards.all_connected else None

@@ -19,6 +19,7 @@ from bot.services.servers.settings import (
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
 from bot.ui.dispatcher import answer, handles
+from bot.ui.nights.schedules import schedules_page
 from bot.ui.page import Page
 from bot.ui.screens import confirmations
 from bot.ui.screens.languages import language_page
@@ -41,7 +42,15 @@ _Limit = Range[int, *LIMIT_RANGE]
 class SettingsAdmin(commands.GroupCog, name="settings", description="How this server plays"):
     @app_commands.command(description="Show this server's settings")
     async def show(self, interaction: discord.Interaction) -> None:
-        await _change(interaction)
+        async def show(context: InteractionContext) -> Page | None:
+            require_admin(context)
+            services = context.services
+            settings = await services.settings.get(context.guild_id)
+            await context.reply(settings_page(settings, context.language))
+            planned = await services.nights.schedules_of(context.guild_id)
+            return schedules_page(planned, context.language) if planned else None
+
+        await answer(interaction, show)
 
     @app_commands.command(description="Set how tables run")
     @app_commands.describe(

@@ -10,6 +10,7 @@ import blackjack
 from blackjack import Rules
 
 if TYPE_CHECKING:
+    from bot.services.nights.roles import RoleFault
     from bot.services.servers.settings import ServerSettings, Terms
     from bot.storage.stacks import Ending
 
@@ -488,6 +489,40 @@ class RoundInADuel(Refusal):
 
 
 class JustChallenged(Refusal): ...
+
+
+class UnknownZone(Refusal):
+    nearest: Sequence[str]
+
+
+class UnclearTime(Refusal):
+    readings: Sequence[int]
+    """The minutes of the day that may have been meant."""
+
+
+class UnusableRole(Refusal):
+    option: str
+    role_fault: "RoleFault"
+
+
+class RoleAtStake(Refusal):
+    role_id: int
+
+
+class TooManySchedules(Refusal):
+    most: int
+
+
+class NoSchedule(Refusal):
+    channels: Sequence[int]
+    """Those of the server's that have one."""
+
+
+class TheyHaveNotEntered(Refusal):
+    name: str
+
+
+class WasRemoved(Refusal): ...
 
 
 CAUSED_BY_A_STAKE = (BetTooDear, Broke, RebuyWhileStaked, GiftTooLarge, StakeHeld)

@@ -15,6 +15,10 @@ from bot.services.confirmations import Confirmations
 from bot.services.duels.duels import Duels
 from bot.services.duels.view import DuelPublisher
 from bot.services.limits import Limits
+from bot.services.nights.context import NightContext
+from bot.services.nights.game_nights import GameNights
+from bot.services.nights.notices import Announcer
+from bot.services.nights.roles import Roles
 from bot.services.servers.privacy import Privacy
 from bot.services.servers.settings import ServerSettings
 from bot.services.servers.settings_service import SettingsService
@@ -48,12 +52,16 @@ class Services:
     duels: Duels = field(default=_ABSENT, kw_only=True)
     limits: Limits = field(default=_ABSENT, kw_only=True)
     confirmations: Confirmations = field(default=_ABSENT, kw_only=True)
+    nights: GameNights = field(default=_ABSENT, kw_only=True)
+    """Only if `build` is given an announcer and roles."""
 
     async def recover(self) -> None:
         """Carry on with whatever was under way, or that another process has left."""
         await self.tables.recover()
         await self.tournaments.recover()
         await self.duels.recover()
+        if self.nights:
+            self.nights.recover()
 
     @classmethod
     @takes_old_arguments
@@ -69,6 +77,8 @@ class Services:
         new_publisher: PublisherFactory,
         tournament_publisher: TournamentPublisher = _ABSENT,
         duel_publisher: DuelPublisher = _ABSENT,
+        announcer: Announcer | None = None,
+        roles: Roles | None = None,
     ) -> Self:
         settings = SettingsService(database, clock, defaults)
         bank = Bank(database, settings, clock)
@@ -86,6 +96,11 @@ class Services:
         tables = Tables(context, bank)
         tournaments = Tournaments(TournamentContext(context, tables, tournament_publisher), bank)
         duels = Duels(context, tables, bank, coaching, duel_publisher)
+        privacy = Privacy(database, clock, shards, tables, tournaments.lose_entrant, duels)
+        nights: GameNights = _ABSENT
+        if announcer and roles:
+            nights = GameNights(NightContext(context, announcer, roles), tournaments, bank)
+            privacy.role_listeners.append(nights.take_back)
         return cls(
             clock,
             settings,
@@ -94,10 +109,11 @@ class Services:
             BankAdministration(database, bank, tables, duels),
             Archive(database, clock),
             coaching,
-            Privacy(database, clock, shards, tables, tournaments.lose_entrant, duels),
+            privacy,
             practice=Practice(database, settings, coaching),
             puzzles=Puzzles(database, clock, coaching),
             tournaments=tournaments,
+            nights=nights,
             duels=duels,
             limits=Limits(clock),
             confirmations=Confirmations(database),

@@ -16,7 +16,7 @@ PLAN_VERSION = 1
 
 _SELECT = (
     "SELECT id, guild_id, channel_id, plan, stage, stage_began_at, ms_left, ends_at, called_off,"
-    " card_id, card_stage FROM tournaments"
+    " card_id, card_stage, starts_by FROM tournaments"
 )
 
 
@@ -35,6 +35,7 @@ class CalledOff(StrEnum):
     NEVER_STARTED = "never started"
     NOBODY_PLAYED = "nobody played"
     NO_CHANNEL = "no channel"
+    MISSED = "missed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,10 +79,13 @@ class Tournament:
     """The stage that its message shows."""
     entrants: tuple[Entrant, ...] = ()
     """In order of entry. Only `with_entrants` reads them."""
+    starts_by: int | None = None
+    """If a schedule opened it, the latest at which it may start by itself."""
 
 
 def _tournament(row: Row) -> Tournament:
-    number, guild_id, channel_id, plan, stage, began_at, ms_left, ends_at, why, posted, shown = row
+    number, guild_id, channel_id, plan, stage, began_at, ms_left, ends_at, *rest = row
+    why, posted, shown, starts_by = rest
     return Tournament(
         number,
         guild_id,
@@ -94,6 +98,7 @@ def _tournament(row: Row) -> Tournament:
         why and CalledOff(why),
         posted,
         shown and Stage(shown),
+        starts_by=starts_by,
     )
 
 
@@ -238,9 +243,15 @@ async def withdraw(transaction: Transaction, tournament_id: int, account_id: int
         f"UPDATE accounts SET closed = 1 WHERE id IN (SELECT account_id FROM {theirs})",
         f"DELETE FROM tables WHERE id IN (SELECT table_id FROM {theirs} AND stage = 'heat')",
         f"DELETE FROM {theirs}",
-        "DELETE FROM entrants WHERE tournament_id = $1 AND account_id = $2",
     ):
         await transaction.run(sql, tournament_id, account_id)
+    await delete_entrant(transaction, tournament_id, account_id)
+
+
+async def delete_entrant(transaction: Transaction, tournament_id: int, account_id: int) -> None:
+    """They leave the standings, and their chips are left as they are."""
+    sql = "DELETE FROM entrants WHERE tournament_id = $1 AND account_id = $2"
+    await transaction.run(sql, tournament_id, account_id)
 
 
 async def lock_entered(transaction: Transaction, user_id: int) -> list[tuple[int, int, int]]:
@@ -270,6 +281,7 @@ async def _erase_one(transaction: Transaction, condition: str, value: int) -> bo
         return False
     ((tournament_id,),) = found
     await stacks.erase(transaction, tournament_id=tournament_id)
-    await transaction.run("DELETE FROM entrants WHERE tournament_id = $1", tournament_id)
+    for table in ("entrants", "removals", "nights"):
+        await transaction.run(f"DELETE FROM {table} WHERE tournament_id = $1", tournament_id)
     await transaction.run("DELETE FROM tournaments WHERE id = $1", tournament_id)
     return True

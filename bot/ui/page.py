@@ -55,6 +55,9 @@ class Page:
     """Writes a shorter text for the embed, for when it must be sent as a plain message."""
     language: Language = ENGLISH
     """For saying that the attachment cannot be sent."""
+    mention_role: int | None = None
+    """The only role that is pinged."""
+    mention_everyone: bool = False
 
     def without_picture(self) -> Self:
         return replace(self, picture=None)
@@ -89,12 +92,16 @@ class Page:
                 "To send the file, I need the Attach Files permission in this channel."
             )
         users = [discord.Object(user_id) for user_id in self.mention]
+        roles = [discord.Object(self.mention_role)] if self.mention_role else False
         return {
             "content": content or None,
             "embeds": [] if embed is None else [embed],
             "view": view_of(self.rows),
             "allowed_mentions": discord.AllowedMentions(
-                everyone=False, users=users or False, roles=False, replied_user=False
+                everyone=self.mention_everyone,
+                users=users or False,
+                roles=roles,
+                replied_user=False,
             ),
         }, files
 

@@ -24,6 +24,7 @@ from bot.ui.controls import (
 from bot.ui.duel.buttons import duel_button
 from bot.ui.duel.refusals import about_a_duel
 from bot.ui.installs import Install
+from bot.ui.nights.refusals import night_refusal
 from bot.ui.page import Page
 from bot.ui.permissions import Permission, permission_name
 from bot.ui.screens.rules import limits_phrase, limits_sentence, terms_phrase
@@ -310,6 +311,7 @@ def _words(refusal: Refusal, language: Language) -> str:
         or _about_coaching(refusal, language)
         or about_a_duel(refusal, language)
         or _about_a_tournament(refusal, language)
+        or night_refusal(refusal, language)
         or _about_a_server(refusal, language)
         or language.say(SENTENCES[type(refusal)])
     )

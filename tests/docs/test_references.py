@@ -39,7 +39,9 @@ def usage(command):
 
 def test_the_manual_lists_every_command_with_its_options(commands):
     documented = re.findall(
-        r"^\| `(/[^`]+)` \|", read("playing.md", "settings.md", "tournaments.md"), re.MULTILINE
+        r"^\| `(/[^`]+)` \|",
+        read("playing.md", "settings.md", "tournaments.md", "game-nights.md"),
+        re.MULTILINE,
     )
     assert sorted(documented) == sorted(map(usage, commands))
 

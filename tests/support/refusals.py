@@ -4,6 +4,7 @@ from dataclasses import fields
 
 from blackjack import CASINO, IllegalMove, Move, Objection
 from bot.services import refusals
+from bot.services.nights.roles import RoleFault
 from bot.services.servers.settings import ServerSettings
 from bot.storage.stacks import Ending
 from bot.ui.permissions import Permission
@@ -32,6 +33,9 @@ FACTS = {
     "preset": "classic",
     "keys": ["surrender", "insurance"],
     "option": "rounds",
+    "nearest": ["UTC"],
+    "readings": [480, 1200],
+    "fault": RoleFault.MODERATES,
     "ending": Ending.ABANDONED,
 }
 

@@ -10,7 +10,7 @@ from bot.services.bank.bankrolls import Bank
 from bot.services.bank.transaction import BankTransaction, Payment
 from bot.services.caller import Caller, Person
 from bot.services.changes import Change
-from bot.storage import accounts, duel_scores, history, ledger, stats
+from bot.storage import accounts, duel_scores, history, ledger, seasons, stats
 from bot.storage.accounts import Role
 from bot.storage.database import Database, Transaction
 from bot.storage.history import Holding
@@ -66,6 +66,7 @@ class BankAdministration:
             (admin,) = await bank.accounts_as((caller.person, Role.NAME_ONLY))
             await stats.clear_titles_without_bankroll(transaction, guild_id, user_id)
             await duel_scores.erase_records(transaction, guild_id, user_id)
+            await seasons.clear(transaction, guild_id, seasons.month_of(bank.now), user_id)
             return ids, admin.id, to_cents or bank.settings.starting_cents, bank.now
 
         async def reset_piece(transaction: Transaction, piece: list[int]) -> int:

@@ -10,6 +10,7 @@ from bot.services.clock import DAY_SECONDS, Clock, day_of
 from bot.services.shards import Shards
 from bot.storage import (
     accounts,
+    champions,
     duel_scores,
     duels,
     forgotten_players,
@@ -55,6 +56,8 @@ class Privacy:
     ) -> None:
         """`on_withdrawn` is given the ids of a tournament, its guild, and the user who left."""
         self._on_withdrawn = on_withdrawn
+        self.role_listeners: list[Callable[[int, list[tuple[int, int]]], None]] = []
+        """Each is given a forgotten user's id, and the guild and id of their champion's roles."""
         self._tables = tables
         self._duelling = duelling
         self._database = database
@@ -85,9 +88,10 @@ class Privacy:
         await self._tables.unseat_everywhere(caller.user_id)
         now = self._clock.now()
 
-        async def work(transaction: Transaction) -> list[tuple[int, int]]:
+        async def work(transaction: Transaction) -> tuple[list[tuple[int, int]], ...]:
             await receipts.issue(transaction, caller.interaction_id)
             withdrawn = await _withdraw(transaction, caller.user_id)
+            roles = await champions.erase(transaction, caller.user_id)
             ids = await accounts.ids_of_user(transaction, caller.user_id)
             theirs = (await accounts.lock(transaction, ids)).values()
             if await duels.unfinished_of(transaction, caller.user_id):
@@ -105,9 +109,12 @@ class Privacy:
                     await tables.erase_played_by(transaction, account.id)
             await practice.erase(transaction, caller.user_id)
             await puzzles.erase(transaction, caller.user_id)
-            return withdrawn
+            return withdrawn, roles
 
-        for tournament_id, guild_id in await self._database.write(work):
+        withdrawn, roles = await self._database.write(work)
+        for listener in self.role_listeners:
+            listener(caller.user_id, roles)
+        for tournament_id, guild_id in withdrawn:
             self._on_withdrawn(tournament_id, guild_id, caller.user_id)
         await self._database.scrub()
 

@@ -174,6 +174,16 @@ async def unseat(table: Table, _: Caller, person: Person) -> None:
     table.effects.news = News(Event.UNSEATED, (person.name,))
 
 
+async def dismiss(table: Table, person: Person) -> None:
+    """Take a player out of a series. A table of their own is only left with nothing staked."""
+    seat = table.seat_of(person.user_id)
+    if seat is None or table.kind.solo:
+        await release_stakes(table, person.user_id)
+        return
+    seating.vacate(table, seat, forced=True)
+    table.effects.news = News(Event.UNSEATED, (person.name,))
+
+
 async def close(table: Table, caller: Caller) -> None:
     if not table.is_open:
         raise refusals.NoTable
@@ -254,7 +264,10 @@ def _own_seat(table: Table, caller: Caller) -> Seat:
 
 async def _sit(table: Table, caller: Caller, bank: Bank, *, reread: bool) -> Seat:
     if table.kind.by_invitation:
-        return seating.sit(table, _own_seat(table, caller).account)
+        own = _own_seat(table, caller)
+        if own.conceded:
+            raise refusals.SeatWasFreed
+        return seating.sit(table, own.account)
     if table.kind.seating is Seating.OWNER and not table.is_open:
         await _check_owner(table, caller, bank)
     if not table.bettors:  # A round that has begun is played to its end.

@@ -124,6 +124,9 @@ class Tables:
     ) -> None:
         await self._do(self._get(table_id, guild_id, channel_id), actions.stop_series, ending)
 
+    async def dismiss(self, table_id: int, guild_id: int, channel_id: int, person: Person) -> None:
+        await self._do(self._get(table_id, guild_id, channel_id), actions.dismiss, person)
+
     async def wait_for_update(self, table_id: int, guild_id: int, channel_id: int) -> None:
         live = self._get(table_id, guild_id, channel_id)
         await live.look()  # After a restart, this finds what was never shown.

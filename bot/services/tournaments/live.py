@@ -14,13 +14,13 @@ from math import inf
 from bot.moved import forwarding, keeps_old_names
 from bot.services import refusals
 from bot.services.bank.transaction import BankTransaction
-from bot.services.caller import Caller
+from bot.services.caller import Caller, Person
 from bot.services.changes import Change
 from bot.services.clock import DAY_SECONDS, TIMER_SLACK_SECONDS, Alarm, monotonic
 from bot.services.sessions.context import RETRY_SECONDS, TableContext
 from bot.services.sessions.publishing import Unshown
 from bot.services.sessions.tables import Tables
-from bot.services.tournaments import stages
+from bot.services.tournaments import removal, stages
 from bot.services.tournaments.stage_clock import StageClock
 from bot.services.tournaments.stages import CallOff, StopTables, Transition
 from bot.services.tournaments.store import TournamentTransaction
@@ -53,6 +53,8 @@ class TournamentContext:
     publisher: TournamentPublisher
     missed_results: dict[int, "LiveTournament"] = field(default_factory=dict)
     """Those whose result the channel has refused, by its id."""
+    listeners: list[Callable[[Tournament], None]] = field(default_factory=list)
+    """Each hears when this process first shows a stage of a tournament."""
 
 
 @keeps_old_names
@@ -70,6 +72,8 @@ class LiveTournament:
         self._shared, self._tables = context.shared, context.tables
         self._publisher = context.publisher
         self._missed_results = context.missed_results
+        self._listeners = context.listeners
+        self._reported_stage: Stage | None = None
         self._on_idle = on_idle
         self._lock = asyncio.Lock()
         self._clock = StageClock()
@@ -91,6 +95,11 @@ class LiveTournament:
             self._alarm.set_by(self._now() + RETRY_SECONDS)
             raise
         await self.update(caller)
+
+    async def remove(self, person: Person, interaction_id: int | None) -> None:
+        async with self._lock:  # Playing out their last hand must not end the stage with them in.
+            database = self._shared.database
+            await removal.remove(database, self._tables, self.id, person, interaction_id)
 
     async def lose_channel(self) -> None:
         await self._change(_without_channel)
@@ -290,6 +299,10 @@ class LiveTournament:
             self._unrecorded = None
             for earlier in sorted({before, tournament.card_id, message_id} - {0})[:-1]:
                 await self._publisher.delete(tournament.channel_id, earlier)
+        if tournament.stage is not self._reported_stage:
+            self._reported_stage = tournament.stage
+            for listener in self._listeners:
+                listener(tournament)
         if tournament.stage is Stage.OVER:
             self._on_idle(self)
 

@@ -55,6 +55,8 @@ def next_step(tournament: Tournament, now: float) -> Transition | StopTables | N
     in_play = tables_in_play(tournament)
     time_is_up = tournament.ms_left == 0
     match tournament.stage:
+        case Stage.SIGN_UP if tournament.starts_by and now > tournament.starts_by:
+            return CallOff(CalledOff.MISSED)
         case Stage.SIGN_UP if time_is_up:
             enough = len(tournament.entrants) >= MIN_ENTRANTS
             return start(tournament) if enough else CallOff(CalledOff.TOO_FEW)

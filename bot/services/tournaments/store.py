@@ -8,10 +8,11 @@ from bot.services.caller import Person
 from bot.services.sessions.kinds import KINDS
 from bot.services.sessions.opening import open_series
 from bot.services.sessions.state import Series, Shuffler
+from bot.services.tournaments import season
 from bot.services.tournaments.plan import forfeit_cents
 from bot.services.tournaments.stages import BeginFinal, BeginHeat, CallOff, Finish, Transition
 from bot.services.tournaments.standings import Standing
-from bot.storage import ledger, stats, tournaments
+from bot.storage import ledger, removals, seasons, stats, tournaments
 from bot.storage.ledger import Entry, Kind
 from bot.storage.tournaments import Stage, Tournament
 
@@ -26,6 +27,7 @@ class TournamentTransaction:
 
     async def apply(self, transition: Transition) -> None:
         transaction, number, now = self.bank.transaction, self.tournament.id, self.bank.now
+        await removals.clear(transaction, number)  # Once a sign-up has closed, nobody can enter.
         match transition:
             case BeginHeat():
                 seconds = self.tournament.plan.heat_minutes * 60
@@ -36,6 +38,8 @@ class TournamentTransaction:
             case Finish(winners):
                 await tournaments.begin_stage(transaction, number, Stage.OVER, now)
                 await self._reward(winners)
+                points = season.points_from(self.tournament)
+                await seasons.add(transaction, self.bank.guild_id, seasons.month_of(now), points)
             case CallOff(why):
                 await tournaments.begin_stage(transaction, number, Stage.OVER, now, called_off=why)
 

@@ -6,16 +6,16 @@ from functools import partial
 from bot.services import refusals
 from bot.services.bank.bankrolls import Bank
 from bot.services.bank.transaction import BankTransaction
-from bot.services.caller import Caller
+from bot.services.caller import Caller, Person
 from bot.services.changes import Change
 from bot.services.sessions.context import RETRY_SECONDS, Progress
 from bot.services.sessions.state import Series
-from bot.services.tournaments import stages, standings
+from bot.services.tournaments import season, stages, standings
 from bot.services.tournaments.live import LiveTournament, TournamentContext
 from bot.services.tournaments.plan import Options, plan_of
 from bot.services.tournaments.store import TournamentTransaction
 from bot.services.tournaments.view import OwnPlace
-from bot.storage import servers, stacks, tournaments
+from bot.storage import removals, servers, stacks, tournaments
 from bot.storage.accounts import Role
 from bot.storage.database import StorageError, Transaction
 from bot.storage.tournaments import CalledOff, Stage, Tournament
@@ -31,6 +31,7 @@ class Tournaments:
         self._shared, self._database = context.shared, context.shared.database
         self._bank = bank
         self._live: dict[int, LiveTournament] = {}
+        self.listeners = context.listeners
         context.shared.series_listeners.append(self._on_progress)
 
     async def create(self, caller: Caller, options: Options) -> None:
@@ -72,6 +73,26 @@ class Tournaments:
     async def cancel_sign_up(self, caller: Caller) -> None:
         await (await self._in_channel(caller)).ask(caller, stages.cancel_sign_up)
 
+    async def remove(self, caller: Caller, person: Person) -> None:
+        live = await self._in_channel(caller)
+        await self.remove_from(live.id, caller.guild_id, person, caller.interaction_id)
+
+    async def remove_from(
+        self, number: int, guild_id: int, person: Person, interaction_id: int | None = None
+    ) -> None:
+        try:
+            await self._get(number, guild_id).remove(person, interaction_id)
+        finally:
+            self.lose_entrant(number, guild_id, person.user_id)
+
+    async def season(self, caller: Caller) -> season.Season:
+        now = self._shared.clock.now()
+        return await self._database.read(partial(season.read, caller=caller, now=now))
+
+    async def take_up(self, number: int, guild_id: int) -> None:
+        """Show a tournament that somebody else has stored, and start its clock."""
+        await self._get(number, guild_id).update_or_retry()
+
     async def show(self, caller: Caller) -> None:
         await (await self._in_channel(caller)).ask(caller)
 
@@ -94,6 +115,8 @@ class Tournaments:
             if entered and tournament.stage is not Stage.OVER:
                 raise refusals.AlreadyEntered(number if tournament.stage is Stage.HEAT else None)
             stages.check_signing_up(tournament)
+            if await removals.includes(transaction, number, caller.guild_id, caller.user_id):
+                raise refusals.WasRemoved
             stages.check_room(await tournaments.count_entrants(transaction, number))
             (account,) = await bank.accounts_as((caller.person, Role.NAME_ONLY))
             await tournaments.enter(transaction, number, account.id)
@@ -162,7 +185,7 @@ class Tournaments:
             return
         for number, guild_id in found:
             if self._shared.shards.owns(guild_id) and not self._shared.background.stopping:
-                await self._get(number, guild_id).update_or_retry()
+                await self.take_up(number, guild_id)
 
     def lose_entrant(self, number: int, guild_id: int, user_id: int) -> None:
         """Another process's tournament notices at its next update."""

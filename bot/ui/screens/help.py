@@ -78,6 +78,8 @@ def _admins(_: bool, language: Language) -> Iterator[str]:
     yield ""
     yield language.say("With Manage Events or Manage Server:")
     yield language.say("**/tournament** runs a game night for up to 500")
+    yield language.say("`/tournament schedule` repeats one every week, with a role for its winner")
+    yield language.say("`/tournament season` shows anyone this month's points")
     yield ""
     yield language.say("With Manage Messages:")
     yield language.say("**/unseat** frees a seat")

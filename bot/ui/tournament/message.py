@@ -200,6 +200,8 @@ def _why_called_off(why: CalledOff, language: Language) -> str:
             return language.say("Nobody played a round of its last stage.")
         case CalledOff.NO_CHANNEL:
             return language.say("I could no longer show it in this channel.")
+        case CalledOff.MISSED:
+            return language.say("I missed its start, and it is now too late.")
 
 
 def _podium(view: TournamentView, language: Language) -> Page:

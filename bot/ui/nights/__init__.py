@@ -1,0 +1,1 @@
+"""Game nights in Discord: their words, the way to the channel, and the roles."""
