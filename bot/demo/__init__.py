@@ -22,6 +22,7 @@ from bot.services.clock import Timer
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.opening import SQLITE_PREFIX, open_database
+from bot.ui.page import GOLD
 
 PLAYERS = ("Ann", "Bo", "Cy")
 WELCOME = (
@@ -31,6 +32,7 @@ WELCOME = (
     "Ann is the admin.\n"
     "`/challenge` starts a duel, and `/skip` lets hours pass in the middle of one.\n"
     "`/tournament create` holds a game night. Set `final` to False to try its solo stage.\n"
+    "`/tournament schedule` repeats one, and `/skip` moves the clock on to it.\n"
     "`/settings language` sets the server's language; each player's own is at the top.\n"
     "`/help` has the rest."
 )
@@ -94,7 +96,7 @@ async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Pre
 
 def _new_bot(settings: Settings, database: Database, clock: _RealClock) -> Holecard:
     bot = Holecard(settings, database, clock=clock)
-    bot.tree.add_command(skip_command(clock.skip))
+    bot.tree.add_command(skip_command(database, clock.skip))
     return bot
 
 
@@ -102,8 +104,12 @@ async def _add_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[sim
     env.backend.bot_user.name = "Holecard"
     guild = env.create_guild("Holecard demo")
     channel = guild.create_text_channel("blackjack")
-    powers = discord.Permissions(manage_guild=True, manage_messages=True)
+    powers = discord.Permissions(manage_guild=True, manage_messages=True, manage_roles=True)
     admin = guild.create_role("Admin", permissions=powers)
+    # Each new role goes below the others. The last is there to be refused as a champion's.
+    guild.create_role("Champion", color=GOLD)
+    guild.create_role("Gamers", mentionable=True)
+    guild.create_role("Moderator", permissions=discord.Permissions(manage_messages=True))
     players = [
         guild.add_member(env.create_user(name), roles=[admin] if name == PLAYERS[0] else [])
         for name in PLAYERS
