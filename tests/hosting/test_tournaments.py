@@ -16,7 +16,7 @@ from statistics import median
 from bot.storage import tournaments
 from bot.storage.opening import open_existing
 from tests.support.processes import crowd
-from tests.support.processes.game_night import GameNight
+from tests.support.processes.game_night import DAY_SECONDS, DailyNight, GameNight
 from tests.support.processes.host import PATIENCE_SECONDS
 from tests.support.standin.world import Added
 
@@ -24,8 +24,6 @@ ENTRANTS = int(os.environ.get("HOLECARD_ENTRANTS", "0"))
 KILLS = int(os.environ.get("HOLECARD_KILLS", "2"))
 THINK_SECONDS = (1, 4)
 MOST_ANSWERS_BETWEEN_KILLS = 150
-DOWNTIME_SECONDS = 3600
-"""Longer than a heat."""
 
 
 async def test_a_crowd_plays_a_heat_and_the_final_within_discords_limits(each_host, capsys):
@@ -88,6 +86,8 @@ async def test_kills_lose_no_chip_round_or_entrant_and_each_prize_is_paid_once(e
         GameNight(guild, 3, seed=2, rounds=2, prize=1),
         GameNight(guild, 4, seed=3, rounds=1, prize=100, final=False),
     ]
+    daily = DailyNight(guild, 2, host.standin.clock, seed=4, rounds=1, prize=10, final=False)
+    await daily.schedule()
     interrupted = Counter()
 
     for kill in range(KILLS):
@@ -104,7 +104,7 @@ async def test_kills_lose_no_chip_round_or_entrant_and_each_prize_is_paid_once(e
             await bot.connected()
             goal = rest.counts["callback"] + dice.randint(1, MOST_ANSWERS_BETWEEN_KILLS)
             async with asyncio.TaskGroup() as group:
-                playing = [group.create_task(night.play_on()) for night in nights]
+                playing = [group.create_task(night.play_on()) for night in (*nights, daily)]
                 await rest.wait_until(
                     lambda goal=goal: rest.counts["callback"] >= goal, within=2 * PATIENCE_SECONDS
                 )
@@ -115,7 +115,8 @@ async def test_kills_lose_no_chip_round_or_entrant_and_each_prize_is_paid_once(e
         assert "Traceback" not in bot.log, bot.log
         interrupted.update(night.stage for night in nights)
         rest.log.clear()
-        host.standin.clock.skew_seconds += dice.choice([0, DOWNTIME_SECONDS])
+        days_down = 1 if kill == KILLS - 1 else dice.choice([0, 1])
+        host.standin.clock.skew_seconds += days_down * DAY_SECONDS
         bot = host.launch(
             **crowd.SETTINGS
             | {
@@ -128,9 +129,9 @@ async def test_kills_lose_no_chip_round_or_entrant_and_each_prize_is_paid_once(e
 
     await bot.connected()
     async with asyncio.timeout(2 * PATIENCE_SECONDS):
-        await asyncio.gather(*(night.play() for night in nights))
+        await asyncio.gather(*(one.play() for one in nights), daily.play_until_tonights_podium())
     assert await bot.terminate() == 0
-    tallies = [one for night in nights for one in await night.check(host.database_url)]
+    tallies = [one for night in (*nights, daily) for one in await night.check(host.database_url)]
     await host.assert_audit_is_clean()
     with capsys.disabled():
         print(

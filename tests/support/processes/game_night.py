@@ -5,6 +5,7 @@ import random
 import re
 from collections import defaultdict
 from contextlib import aclosing, suppress
+from datetime import UTC, datetime
 from functools import partial
 
 from bot.services.tournaments import standings
@@ -16,6 +17,7 @@ from tests.support.tally import tally
 
 LOOK_SECONDS = 0.05
 PRESS_AGAIN_SECONDS = 1
+DAY_SECONDS = 24 * 3600
 _LIKING = {"Split": 20, "Hit": 2, "Stand": 4}
 _PODIUM_LINE = re.compile(r"^(?:([🥇🥈🥉])|` ?(\d+)`) (\S+) · ([\d,.]+)", re.MULTILINE)
 
@@ -76,11 +78,13 @@ class GameNight:
         """Hold every tournament against an independent tally, and return the tallies."""
         self.take_note()
         async with aclosing(await open_existing(database_url, thorough=False)) as database:
-            sql = "SELECT id FROM tournaments WHERE channel_id = $1 ORDER BY id"
+            sql = "SELECT id, called_off FROM tournaments WHERE channel_id = $1 ORDER BY id"
             numbers = await database.read(lambda tx: tx.run(sql, self.channel.id))
-            found = {number: await database.read(partial(_read, number)) for (number,) in numbers}
+            missed = {number for number, called_off in numbers if called_off == "missed"}
+            played = [number for number, _ in numbers if number not in missed]
+            found = {number: await database.read(partial(_read, number)) for number in played}
             paid = await database.read(partial(_prizes_and_titles, self.players))
-        assert found.keys() == self.podiums.keys() == self.told_in.keys()
+        assert found.keys() == self.podiums.keys() == self.told_in.keys() - missed
         chips_after, prizes, titles = {}, defaultdict(list), defaultdict(int)
         for number, (expected, stored) in found.items():
             assert set(expected.entrants) == self.told_in[number], "an entrant was lost"
@@ -184,6 +188,52 @@ class GameNight:
     def stage(self):
         card = self._card()
         return "over" if not card or card.text.startswith("🏆") else card.text.split(" · ")[0]
+
+
+class DailyNight(GameNight):
+    """A schedule opens its sign-ups. Each day's is open for hours, and the admin starts it."""
+
+    def __init__(self, guild, entrants, clock, **options):
+        super().__init__(guild, entrants, **options)
+        self._clock = clock
+        self._first_start = int(clock.now_ms() / 1000 + DAY_SECONDS / 4) // 60 * 60
+        self._last_joined = None
+
+    @property
+    def _tonight(self):
+        return self._first_start + int(self._clock.skew_seconds)
+
+    async def schedule(self):
+        time = f"{datetime.fromtimestamp(self._first_start, UTC):%H:%M}"
+        when = {"day": "daily", "time": time, "zone": "UTC", "signup": 12 * 60}
+        await self.admin.slash("tournament schedule", **when, **self._options).reply()
+
+    async def play(self):
+        while self.stage not in ("Heat", "Final"):
+            if self.stage == "Sign-up" and f"<t:{self._tonight}:R>" in self._card().text:
+                self._last_joined = self._tonight
+                break
+            await asyncio.sleep(LOOK_SECONDS)
+        await super().play()
+
+    async def play_until_tonights_podium(self):
+        while self._last_joined != self._tonight:
+            await self.play()
+
+    async def check(self, database_url):
+        """No day has had two nights, and no heat has mentioned anyone twice."""
+        async with aclosing(await open_existing(database_url, thorough=False)) as database:
+            sql = "SELECT starts_by - 1800 FROM tournaments WHERE channel_id = $1 ORDER BY id"
+            starts = [
+                one for (one,) in await database.read(lambda tx: tx.run(sql, self.channel.id))
+            ]
+        days = range(self._first_start, self._tonight + 1, DAY_SECONDS)
+        assert starts == [day for day in days if day in starts]
+        assert starts[-1] == self._tonight
+        notices = [one for one in self.channel.messages if "heat has begun" in one.text]
+        heats = [one.button("Play")["custom_id"] for one in notices]
+        assert len(heats) == len(set(heats)) > 0
+        return await super().check(database_url)
 
 
 def _number_on(message):
