@@ -50,12 +50,12 @@ def test_values_from_a_partly_dealt_shoe_are_exact(row):
 
 @each_row_of("splits.csv")
 @pytest.mark.parametrize("doubling", ["das", "nodas"])
-def test_a_split_is_exact_for_two_hands_and_close_for_four(row, doubling):
+def test_a_split_is_exact_and_resplits_only_where_that_gains(row, doubling):
     two, four = (float(row[f"split_{doubling}_{hands}hands"]) for hands in (2, 4))
     rules = rules_of(row, double_after_split=doubling == "das")
     assert values_of(row, rules)[Move.SPLIT] == pytest.approx(two, abs=1e-9)
     resplitting = values_of(row, rules.changed({"split_hands": 4}))[Move.SPLIT]
-    assert resplitting == pytest.approx(max(two, four), abs=0.01 if rules.decks == 1 else 0.002)
+    assert resplitting == pytest.approx(max(two, four), abs=1e-9)
 
 
 @each_row_of("house.csv")
@@ -68,7 +68,7 @@ def test_the_chances_of_the_house_totals_are_exact(row):
 
 
 @each_row_of("edges.csv")
-def test_the_house_edge_is_exact_unless_hands_resplit(row):
+def test_the_house_edge_is_exact(row):
     rules = rules_of(
         row,
         double=row["double"] != "none",
@@ -77,5 +77,6 @@ def test_the_house_edge_is_exact_unless_hands_resplit(row):
         split_hands=row["max_split_hands"],
         blackjack_pays={"1.5": "3:2", "1.2": "6:5", "1.0": "1:1"}[row["blackjack_pays"]],
     )
-    tolerance = 0.01 if rules.split_hands > 2 else 1e-7
+    # The reference resplits even where that loses a little.
+    tolerance = 1e-4 if rules.split_hands > 2 else 1e-7
     assert house_edge_percent(rules) == pytest.approx(-100 * float(row["player_ev"]), abs=tolerance)

@@ -1,0 +1,96 @@
+"""Standing, hitting and doubling from one shoe, solved backwards from the fullest hands.
+
+Arrays here have a row per draw, and hold weighted values: the payoff times the chance that those
+cards come, in one order, and that the house has no natural. So a hit is worth the plain sum of
+what it leads to, and all that the peek implies is one division at the end.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack.coach import shoe
+from blackjack.coach.chances import chances
+from blackjack.coach.draws import Floats, draws_within
+from blackjack.coach.house import STANDING_TOTALS, standing_hands
+from blackjack.hand import TWENTY_ONE
+from blackjack.rules import Rules
+
+# By the player's total and the house's: what that costs, next to a win. 1 is a push, 2 a loss.
+_SHORTFALL = 1.0 + np.sign(STANDING_TOTALS - np.arange(TWENTY_ONE + 1)[:, None])
+_EACH_KIND = np.ones(len(shoe.KINDS))  # A product with this sums short rows faster than `sum`.
+
+
+class _ByDraw(NamedTuple):
+    """What each way of going on is worth once those cards have come."""
+
+    stand: Floats
+    hit: Floats
+    double: Floats
+
+
+def room_in(hand: tuple[int, ...], rules: Rules) -> int:
+    """The points that a hand can draw without busting."""
+    return TWENTY_ONE - shoe.hard_total(hand, rules.soft_aces)
+
+
+class Plays:
+    """Works out the chances once, for any hand that draws at most `room` points."""
+
+    def __init__(self, rules: Rules, upcard: int | None, unseen: Floats, room: int) -> None:
+        self._rules = rules
+        self._draws = draws = draws_within(room, rules.soft_aces)
+        reach, self._house = chances(unseen, draws, standing_hands(upcard, rules))
+        left = unseen - draws.counts
+        size = np.maximum(unseen.sum() - draws.sizes, 2)  # Only an impossible draw leaves fewer.
+        self._reach = reach
+        self._reach_next = left * (reach / size)[:, None]
+        if (peeked := shoe.peeked_kind(upcard, rules)) is not None:
+            self._reach = reach - self._reach_next[:, peeked]
+            naturals = left[:, peeked, None] - np.equal(shoe.KINDS, peeked)
+            self._reach_next *= 1 - naturals / (size - 1)[:, None]
+        self.chance_of_play = float(self._reach[0])
+        """That the hand is played at all. A weighted value over this is a plain one."""
+
+    def first_moves(self, hand: tuple[int, ...]) -> tuple[float, float, float]:
+        """The weighted values of standing, hitting and doubling."""
+        stand, hit, double = self._solve(hand)
+        return float(stand[0]), float(hit[0]), float(double[0])
+
+    def split_hand(self, kind: int) -> Floats:
+        """By its second card: the weighted value of a split hand that is not split again."""
+        second_cards = self._draws.successors[0]
+        if kind == shoe.ACE:
+            return self._standing((kind,), second_cards.max() + 1)[second_cards]
+        stand, hit, double = (play[second_cards] for play in self._solve((kind,)))
+        best: Floats = np.maximum(stand, hit)
+        return np.maximum(best, double) if self._rules.double_after_split else best
+
+    def bust_chance(self, hand: tuple[int, ...]) -> float:
+        busts = np.greater(shoe.points(self._rules.soft_aces), room_in(hand, self._rules))
+        safe, bust = np.bincount(busts, weights=self._reach_next[0], minlength=2)
+        return float(bust / (bust + safe))
+
+    def _standing(self, hand: tuple[int, ...], rows: int) -> Floats:
+        totals = shoe.hard_total(hand, self._rules.soft_aces) + self._draws.points[:rows]
+        if self._rules.soft_aces:
+            has_ace = (self._draws.counts[:rows, shoe.ACE] > 0) | (shoe.ACE in hand)
+            totals += shoe.SOFT_BONUS * (has_ace & (totals <= TWENTY_ONE - shoe.SOFT_BONUS))
+        shortfall: Floats = np.einsum("ij,ij->i", self._house[:rows], _SHORTFALL[totals])
+        return self._reach[:rows] - shortfall
+
+    def _solve(self, hand: tuple[int, ...]) -> _ByDraw:
+        room = room_in(hand, self._rules)
+        starts = self._draws.starts
+        rows = starts[room + 1]
+        # Every bust leads to one extra row, worth nothing: `busting` has the cost.
+        successors = np.minimum(self._draws.successors[:rows], rows, dtype=np.intp)
+        busting = -(self._reach_next[:rows] * (successors == rows)) @ _EACH_KIND
+        stand = np.append(self._standing(hand, rows), 0)
+        double = 2 * (busting + stand[successors] @ _EACH_KIND)
+        hit, best = busting.copy(), stand.copy()
+        for points in range(room, -1, -1):
+            level = slice(starts[points], starts[points + 1])
+            hit[level] += best[successors[level]] @ _EACH_KIND
+            best[level] = np.maximum(stand[level], hit[level])
+        return _ByDraw(stand, hit, double)
