@@ -4,10 +4,11 @@ from blackjack.cards import Card, Rank, Suit, parse_cards
 from blackjack.deck import Deck, StackedDeck
 from blackjack.game import Game
 from blackjack.hand import Hand
+from blackjack.invalid_rules import InvalidRules, RuleFault
 from blackjack.moves import Decision, IllegalMove, Move, Objection, Phase
 from blackjack.outcomes import Outcome, Result
 from blackjack.players import GenericPlayer, House, Player
-from blackjack.rules import CASINO, CLASSIC, MAX_SEATS, PRESETS, SIMPLE, InvalidRules, Rules
+from blackjack.rules import CASINO, CLASSIC, MAX_SEATS, PRESETS, SIMPLE, Rules
 from blackjack.view import HandView, HouseView, RoundView, SeatView
 
 __all__ = [
@@ -35,6 +36,7 @@ __all__ = [
     "Rank",
     "Result",
     "RoundView",
+    "RuleFault",
     "Rules",
     "SeatView",
     "StackedDeck",

@@ -31,7 +31,7 @@ class Game:
         self.decisions: list[Decision] = []
         self.phase = Phase.PLAYING
         self._offered_insurance: list[int] = []
-        self._house_natural = False
+        self._house_natural: bool | None = None  # None until the house has looked.
         self._deal()
 
     @property
@@ -97,7 +97,7 @@ class Game:
             cards=tuple(shown),
             total=Hand(shown, soft_aces=self.rules.soft_aces).total,
             has_hidden_card=len(shown) < len(self.house.hand.cards),
-            natural=self._house_natural,
+            natural=bool(self._house_natural),
         )
         funds = funds_cents or {}
         seats = tuple(self._seat_view(seat, funds.get(seat), house) for seat in self.players)
@@ -121,17 +121,21 @@ class Game:
         return None if seat in self.acting_seats else Objection.NOT_YOUR_TURN
 
     def _hand_objection(self, seat: int, move: Move) -> Objection | None:
+        player = self.players[seat]
+        if move not in (Move.STAND, Move.SPLIT) and player.holds_split_ace:
+            return Objection.SPLIT_ACE_TAKES_ONE_CARD
         if move not in (Move.DOUBLE, Move.SPLIT, Move.SURRENDER):
             return None
-        player = self.players[seat]
         if len(player.hand.cards) != 2:
             return Objection.FIRST_TWO_CARDS_ONLY
         if move is Move.SPLIT:
             if not player.hand.is_pair:
                 return Objection.NOT_A_PAIR
-            return Objection.TOO_MANY_HANDS if len(player.hands) == self.rules.split_hands else None
+            return None if player.may_add_a_hand else Objection.TOO_MANY_HANDS
         if player.has_split and not (move is Move.DOUBLE and self.rules.double_after_split):
             return Objection.NOT_AFTER_SPLIT
+        if move is Move.DOUBLE and not self.rules.allows_double_on(player.hand.total):
+            return Objection.WRONG_TOTAL_TO_DOUBLE
         return None
 
     def _deal(self) -> None:
@@ -159,11 +163,15 @@ class Game:
             self._peek()
 
     def _peek(self) -> None:
-        self._house_natural = self.rules.naturals and self.house.hand.total == TWENTY_ONE
+        if self.rules.house_peeks:
+            self._check_for_natural()
         if self._house_natural:
             for player in self.players.values():
                 player.hand.finished = True
         self._settle_if_finished()
+
+    def _check_for_natural(self) -> None:
+        self._house_natural = self.rules.naturals and self.house.hand.total == TWENTY_ONE
 
     def _play_hand(self, player: Player, move: Move) -> None:
         hand = player.hand
@@ -187,6 +195,7 @@ class Game:
         if self.acting_seats:
             return
         self.house.turn_hole_card()
+        self._check_for_natural()
         hands = (hand for player in self.players.values() for hand in player.hands)
         if any(map(self._house_plays_against, hands)):
             self.deck.additional_cards(self.house)
@@ -216,8 +225,8 @@ class Game:
             )
             for hand in player.hands
         )
-        peeked = self.phase is not Phase.INSURANCE
-        insurance_net = judge_insurance(player.insurance_cents, house.natural) if peeked else 0
+        checked = self._house_natural is not None
+        insurance_net = judge_insurance(player.insurance_cents, house.natural) if checked else 0
         return SeatView(seat, player.bet_cents, hands, moves, player.insurance_cents, insurance_net)
 
 

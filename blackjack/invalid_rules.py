@@ -25,6 +25,16 @@ class RuleFault(Enum):
         "set blackjack_pays, or turn {keys} off"
     )
     DOUBLE_AFTER_SPLIT_NEEDS_BOTH = "double_after_split needs double, and split_hands of 2 or more"
+    DOUBLE_ON_NEEDS_DOUBLE = "double_on limits doubling, so it needs double"
+    RESPLIT_ACES_NEEDS_HANDS = "resplit_aces needs split_hands of 3 or more"
+    NO_PEEK_NEEDS_NATURALS = (
+        "peek=no needs naturals, since without them the house has no blackjack to check for: "
+        "set blackjack_pays, or leave peek out"
+    )
+    SURRENDER_NEEDS_PEEK = (
+        "surrender comes after the house's check for blackjack, which peek=no leaves out: "
+        "turn surrender off, or peek on"
+    )
 
 
 class InvalidRules(ValueError):

@@ -58,6 +58,8 @@ class Objection(Enum):
     NOT_A_PAIR = "only two cards of equal value can be split"
     TOO_MANY_HANDS = "that seat has as many hands as the rules allow"
     CANNOT_AFFORD = "that move needs more money"
+    WRONG_TOTAL_TO_DOUBLE = "these rules do not allow a double on that total"
+    SPLIT_ACE_TAKES_ONE_CARD = "a split ace takes only one card"
 
 
 class IllegalMove(ValueError):

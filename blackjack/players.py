@@ -32,6 +32,7 @@ class Player(GenericPlayer):
         self.bet_cents = bet_cents
         self.hands = [StakedHand(bet_cents, soft_aces=rules.soft_aces)]
         self.insurance_cents = 0
+        self._rules = rules
         self._wants_card = False
 
     @property
@@ -51,6 +52,14 @@ class Player(GenericPlayer):
         return len(self.hands) > 1
 
     @property
+    def holds_split_ace(self) -> bool:
+        return self.has_split and self.hand.cards[0].get_rank_value() == 11
+
+    @property
+    def may_add_a_hand(self) -> bool:
+        return len(self.hands) < self._rules.split_hands
+
+    @property
     def staked_cents(self) -> int:
         return sum(hand.stake_cents for hand in self.hands) + self.insurance_cents
 
@@ -64,8 +73,10 @@ class Player(GenericPlayer):
         hand = self.hand
         hand.add(card)
         self._wants_card = False
-        split_ace = self.has_split and hand.cards[0].get_rank_value() == 11
-        hand.finished = hand.doubled or split_ace or hand.is_bust
+        if self.holds_split_ace:
+            hand.finished = not (self._rules.resplit_aces and hand.is_pair and self.may_add_a_hand)
+        else:
+            hand.finished = hand.doubled or hand.is_bust
 
     def split(self) -> None:
         hand = self.hand

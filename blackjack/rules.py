@@ -24,12 +24,19 @@ SPLIT_HANDS_RANGE = (1, 4)
 _RANGES = {"decks": DECKS_RANGE, "split_hands": SPLIT_HANDS_RANGE} | dict.fromkeys(
     LIMIT_KEYS, LIMIT_RANGE
 )
-_SWITCHES = ("hits_soft_17", "double", "double_after_split", "surrender", "insurance")
-RULE_KEYS = ("decks", *LIMIT_KEYS, "blackjack_pays", "split_hands", *_SWITCHES)
+_FIRST_SWITCHES = ("hits_soft_17", "double", "double_after_split", "surrender", "insurance")
+_SWITCHES = (*_FIRST_SWITCHES, "resplit_aces", "peek")
+# Earlier releases refuse keys that they do not know, so these are stored only where they are set.
+_LATER_KEYS = ("double_on", "resplit_aces", "peek")
+RULE_KEYS = ("decks", *LIMIT_KEYS, "blackjack_pays", "split_hands", *_FIRST_SWITCHES, *_LATER_KEYS)
+_SIMPLE_KEYS = ("decks", *LIMIT_KEYS)
 
 PresetName = Literal["classic", "casino", "simple"]
 _PRESET_NAMES = get_args(PresetName)
 PAYOUT_NAMES = (*NATURAL_PAYOUTS, "none")
+_DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
+DOUBLE_ON_NAMES = ("any", *_DOUBLING_TOTALS)
+_CHOICES = {"blackjack_pays": PAYOUT_NAMES, "double_on": DOUBLE_ON_NAMES}
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(
     ("no", "n", "false", "off", "0"), False
 )
@@ -54,6 +61,9 @@ class Rules:
     split_hands: int = 1
     surrender: bool = False
     insurance: bool = False
+    double_on: str = "any"
+    resplit_aces: bool = False
+    peek: bool = True
 
     def __post_init__(self) -> None:
         self._check_values()
@@ -76,8 +86,13 @@ class Rules:
 
     @property
     def naturals(self) -> bool:
-        """Whether a two-card 21 is special, and so whether the house peeks."""
+        """Whether a two-card 21 is special."""
         return self.blackjack_pays != "none"
+
+    @property
+    def house_peeks(self) -> bool:
+        """Whether a natural of the house's ends the round before anyone plays a hand."""
+        return self.naturals and self.peek
 
     @property
     def natural_payout(self) -> Fraction:
@@ -107,6 +122,10 @@ class Rules:
     def bet_step_cents(self) -> int:
         return self.bet_step * CENTS_PER_DOLLAR
 
+    def allows_double_on(self, total: int) -> bool:
+        """Whether `double_on` takes in this best total of two cards. No soft one is under 12."""
+        return self.double_on == "any" or total in _DOUBLING_TOTALS[self.double_on]
+
     def allows_bet(self, cents: int) -> bool:
         in_range = self.min_bet_cents <= cents <= self.max_bet_cents
         return in_range and cents % self.bet_step_cents == 0
@@ -117,10 +136,12 @@ class Rules:
         return cents if cents >= self.min_bet_cents else None
 
     def changed(self, changes: Mapping[str, RuleValue]) -> "Rules":
-        """These rules with some keys changed. Values may be text, as a person would type them."""
+        """These rules with some keys changed. Values may be text, as a person would type them.
+
+        A rule that a change leaves without sense is turned off, unless it is asked for too.
+        """
         values: dict[str, Any] = {key: _parse(key, value) for key, value in changes.items()}
-        if values.get("double") is False or values.get("split_hands") == 1:
-            values.setdefault("double_after_split", False)
+        values = ruled_out_by(values) | values
         return replace(self, **values)
 
     def departures(self) -> dict[str, RuleValue]:
@@ -134,7 +155,11 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, such that `Rules(**rules.to_dict()) == rules`."""
-        return {key: getattr(self, key) for key in ("preset", *RULE_KEYS)}
+        keys = (key for key in RULE_KEYS if key not in _LATER_KEYS or self._is_set(key))
+        return {key: getattr(self, key) for key in ("preset", *keys)}
+
+    def _is_set(self, key: str) -> bool:
+        return bool(getattr(self, key) != getattr(Rules, key))
 
     def _check_values(self) -> None:
         if self.preset not in _PRESET_NAMES:
@@ -146,13 +171,11 @@ class Rules:
         for key in _SWITCHES:
             if type(getattr(self, key)) is not bool:
                 raise InvalidRules.because(RuleFault.NOT_YES_OR_NO, key=key)
-        if self.blackjack_pays not in PAYOUT_NAMES:
-            raise InvalidRules.because(
-                RuleFault.NOT_A_CHOICE,
-                key="blackjack_pays",
-                choices=PAYOUT_NAMES[:-1],
-                last_choice=PAYOUT_NAMES[-1],
-            )
+        for key, choices in _CHOICES.items():
+            if getattr(self, key) not in choices:
+                raise InvalidRules.because(
+                    RuleFault.NOT_A_CHOICE, key=key, choices=choices[:-1], last_choice=choices[-1]
+                )
 
     def _check_limits(self) -> None:
         limits = {"min_bet": self.min_bet, "max_bet": self.max_bet}
@@ -162,14 +185,38 @@ class Rules:
             raise InvalidRules.because(RuleFault.LIMITS_OFF_STEP, **limits, bet_step=self.bet_step)
 
     def _check_combination(self) -> None:
-        extras = self.naturals or self.split_hands > 1 or any(getattr(self, k) for k in _SWITCHES)
-        if self.preset == "simple" and extras:
+        extras = (self._is_set(key) for key in RULE_KEYS if key not in _SIMPLE_KEYS)
+        if self.preset == "simple" and any(extras):
             raise InvalidRules.because(RuleFault.NOT_FOR_SIMPLE)
         after_the_peek = [key for key in ("insurance", "surrender") if getattr(self, key)]
         if after_the_peek and not self.naturals:
             raise NeedsNaturals(after_the_peek)
         if self.double_after_split and not (self.double and self.split_hands > 1):
             raise InvalidRules.because(RuleFault.DOUBLE_AFTER_SPLIT_NEEDS_BOTH)
+        if self.double_on != "any" and not self.double:
+            raise InvalidRules.because(RuleFault.DOUBLE_ON_NEEDS_DOUBLE)
+        if self.resplit_aces and self.split_hands < 3:
+            raise InvalidRules.because(RuleFault.RESPLIT_ACES_NEEDS_HANDS)
+        if not self.peek and not self.naturals:
+            raise InvalidRules.because(RuleFault.NO_PEEK_NEEDS_NATURALS)
+        if not self.peek and self.surrender:
+            raise InvalidRules.because(RuleFault.SURRENDER_NEEDS_PEEK)
+
+
+def ruled_out_by(values: Mapping[str, RuleValue]) -> dict[str, RuleValue]:
+    """The keys that make no sense beside these values, each with the value that turns it off."""
+    off: dict[str, RuleValue] = {}
+    if values.get("double") is False:
+        off |= {"double_after_split": False, "double_on": "any"}
+    if values.get("split_hands") == 1:
+        off["double_after_split"] = False
+    if values.get("split_hands") in (1, 2):
+        off["resplit_aces"] = False
+    if values.get("blackjack_pays") == "none":
+        off["peek"] = True
+    if values.get("peek") is False:
+        off["surrender"] = False
+    return off
 
 
 def _parse(key: str, value: RuleValue) -> RuleValue:
@@ -181,6 +228,8 @@ def _parse(key: str, value: RuleValue) -> RuleValue:
     text = value.strip().lower()
     if key in _SWITCHES:
         return _ANSWERS.get(text, text)
+    if key == "double_on":
+        return text.replace("–", "-")  # Charts print a range with a dash, and phones type one.
     if key in _RANGES and _WHOLE_NUMBER.fullmatch(text):
         return int(text.lstrip("$").replace(",", ""))
     return text

@@ -34,7 +34,7 @@ _SHAPE = {
     "commitment": str,
     "secret": str,
     "client_seed": str,
-    "rules": {key: type(value) for key, value in CLASSIC.to_dict().items()},
+    "rules": {key: type(getattr(CLASSIC, key)) for key in ("preset", *RULE_KEYS)},
     "pace": ("turns", "together"),
     "bets": [{"seat": int, "cents": int}],
     "cards": [str],

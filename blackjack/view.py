@@ -48,7 +48,7 @@ class SeatView:
     legal_moves: tuple[Move, ...] = ()
     insurance_cents: int = 0
     insurance_net_cents: int = 0
-    """What insurance won or lost, once the house has peeked."""
+    """What insurance won or lost: 0 until the peek, or without one until the showdown."""
 
     @property
     def active_hand(self) -> HandView | None:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from blackjack import CASINO, CLASSIC, Rules
 from blackjack.record import REQUIRED_RULES, NewerRecord, Replay
+from blackjack.rules import RULE_KEYS
 from blackjack.verify import Mismatch, NotARecord, read_record, verify
 from tests.blackjack.test_verify import RECORDS, edited, places
 from tests.support.game import SEEDED, random_record
@@ -21,6 +22,9 @@ WITHOUT_THE_RULE = {
     "double_after_split": False,
     "surrender": False,
     "insurance": False,
+    "double_on": "any",
+    "resplit_aces": False,
+    "peek": True,
 }
 records = st.sampled_from(RECORDS)
 json_values = st.recursive(
@@ -73,11 +77,21 @@ def without_rules(record, keys):
 
 def test_a_rule_key_that_is_lacking_means_the_game_without_that_rule():
     """Records that players have downloaded rely on these values. A new key adds a line above."""
-    assert {*WITHOUT_THE_RULE, *REQUIRED_RULES} == set(CASINO.to_dict())
+    assert {*WITHOUT_THE_RULE, *REQUIRED_RULES} == {"preset", *RULE_KEYS}
     required = {key: getattr(CASINO, key) for key in REQUIRED_RULES}
     record = random_record(random.Random(1), Rules(**required, **WITHOUT_THE_RULE))
     older = without_rules(record, WITHOUT_THE_RULE)
     assert verify(older) == Replay.of(older).showdown() == verify(record)
+
+
+@pytest.mark.parametrize(
+    "change", [{}, {"double_on": "9-11"}, {"resplit_aces": True}, {"peek": False}]
+)
+def test_a_record_has_a_key_that_earlier_checkers_refuse_only_if_it_is_set(change):
+    record = random_record(random.Random(1), CASINO.changed(change))
+    later = record["rules"].keys() & {"double_on", "resplit_aces", "peek"}
+    assert {key: record["rules"][key] for key in later} == change
+    assert verify(record).rules == CASINO.changed(change)
 
 
 @pytest.mark.parametrize("key", REQUIRED_RULES)

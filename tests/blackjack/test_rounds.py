@@ -229,3 +229,66 @@ def test_a_round_that_uses_up_its_deck_goes_on_with_a_new_pack():
     assert game.phase is Phase.SETTLED
     assert set(Counter(game.deck.dealt).values()) == {1, 2}
     assert verify(write_record(game, secret, "")) == game.view()
+
+
+@pytest.mark.parametrize(
+    ("hand", "totals_allowed"),
+    [
+        ("5 3", ["any"]),
+        ("5 4", ["any", "9-11"]),
+        ("5 5", ["any", "9-11", "10-11"]),
+        ("9 2", ["any", "9-11", "10-11"]),
+        ("10 2", ["any"]),
+        ("A 8", ["any"]),
+        ("A 9", ["any"]),
+    ],
+)
+@pytest.mark.parametrize("double_on", ["any", "9-11", "10-11"])
+@pytest.mark.parametrize("after_split", [False, True])
+def test_only_the_hard_totals_named_may_double(hand, totals_allowed, double_on, after_split):
+    rules = CASINO.changed({"double_on": double_on})
+    game = deal(hand, house="10 9", rules=rules)
+    if after_split:
+        second, first = hand.split()
+        game = play(deal(f"{first} {first}", house="10 9", draws=second, rules=rules), "split")
+    if double_on in totals_allowed:
+        assert Move.DOUBLE in game.legal_moves(1)
+    else:
+        assert refusal(game, 1, Move.DOUBLE) is Objection.WRONG_TOTAL_TO_DOUBLE
+
+
+def test_split_aces_may_split_again_up_to_the_limit_and_do_nothing_else():
+    rules = CASINO.changed({"resplit_aces": True, "split_hands": 3})
+    game = play(deal("A A", house="10 9", draws="A A K 9", rules=rules), "split")
+    assert game.legal_moves(1) == (Move.STAND, Move.SPLIT)
+    for move in (Move.HIT, Move.DOUBLE):
+        assert refusal(game, 1, move) is Objection.SPLIT_ACE_TAKES_ONE_CARD
+    assert results(play(game, "split")) == [("lose", -100), ("win", 100), ("win", 100)]
+
+
+def test_split_aces_that_stand_leave_the_split_to_the_next_hand():
+    rules = CASINO.changed({"resplit_aces": True, "split_hands": 3})
+    game = play(deal("A A", house="10 9", draws="A A K 9", rules=rules), "split stand split")
+    assert [hand.total for hand in game.view().seat(1).hands] == [12, 21, 20]
+
+
+@pytest.mark.parametrize(
+    ("hand", "house", "draws", "moves", "outcomes", "net"),
+    [
+        ("6 5", "K A", "K", "double", ["lose"], -200),
+        ("8 8", "K A", "3 K K", "split double stand", ["lose", "lose"], -300),
+        ("A A", "K A", "K K", "split", ["lose", "lose"], -200),
+        ("6 5", "A K", "K", "insure double", ["lose"], -100),
+        ("10 6", "A K", "K", "insure hit", ["bust"], 0),
+        ("10 6", "A 5", "K", "insure hit", ["bust"], -150),
+        ("10 9", "A 5", "5", "insure stand", ["lose"], -150),
+        ("A K", "K A", "", "", ["push"], 0),
+        ("A K", "K 5", "", "", ["blackjack"], 150),
+        ("A K", "A K", "", "insure", ["push"], 100),
+        ("A K", "A 5", "", "insure", ["blackjack"], 100),
+    ],
+)
+def test_without_a_peek_a_natural_counts_at_the_showdown(hand, house, draws, moves, outcomes, net):
+    game = play(deal(hand, house=house, draws=draws, rules=CASINO.changed({"peek": False})), moves)
+    assert [outcome for outcome, _ in results(game)] == outcomes
+    assert game.view().seat(1).net_cents == net * 100

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from blackjack import CASINO, CLASSIC, SIMPLE, Game, InvalidRules, Rules, StackedDeck
+from blackjack import CASINO, CLASSIC, SIMPLE, Game, InvalidRules, RuleFault, Rules, StackedDeck
 from tests.support.game import BET, SEEDED, rule_sets
 
 
@@ -13,6 +13,8 @@ from tests.support.game import BET, SEEDED, rule_sets
         ("hits_soft_17", "YES", True),
         ("surrender", "off", False),
         ("blackjack_pays", "6:5", "6:5"),
+        ("double_on", "9–11", "9-11"),
+        ("resplit_aces", "Yes", True),
     ],
 )
 def test_a_rule_is_read_as_people_type_it(key, text, value):
@@ -39,6 +41,10 @@ def test_a_rule_is_read_as_people_type_it(key, text, value):
         (CLASSIC, {"surrender": True}, "surrender needs naturals"),
         (CLASSIC, {"double_after_split": True, "double": True}, "split_hands of 2"),
         (CLASSIC, {"double_after_split": True, "split_hands": 2}, "needs double"),
+        (CASINO, {"double_on": "8-11"}, "any, 9-11 or 10-11"),
+        (CASINO, {"peek": "maybe"}, "yes or no"),
+        (SIMPLE, {"peek": False}, "only decks and bet limits"),
+        (SIMPLE, {"double_on": "9-11"}, "only decks and bet limits"),
         (SIMPLE, {"double": True}, "only decks and bet limits"),
         (SIMPLE, {"split_hands": 2}, "only decks and bet limits"),
         (SIMPLE, {"blackjack_pays": "3:2"}, "only decks and bet limits"),
@@ -52,6 +58,44 @@ def test_rules_that_make_no_sense_are_refused_with_the_reason(rules, changes, re
 @pytest.mark.parametrize("changes", [{"double": "no"}, {"split_hands": "1"}])
 def test_doubling_after_a_split_goes_when_either_move_goes(changes):
     assert not CASINO.changed(changes).double_after_split
+
+
+@pytest.mark.parametrize(
+    ("rules", "changes", "fault", "facts"),
+    [
+        (CASINO, {"peek": "no", "surrender": "yes"}, RuleFault.SURRENDER_NEEDS_PEEK, {}),
+        (CASINO.changed({"peek": "no"}), {"surrender": "yes"}, RuleFault.SURRENDER_NEEDS_PEEK, {}),
+        (CLASSIC, {"peek": "no"}, RuleFault.NO_PEEK_NEEDS_NATURALS, {}),
+        (CLASSIC, {"double_on": "9-11"}, RuleFault.DOUBLE_ON_NEEDS_DOUBLE, {}),
+        (CASINO, {"resplit_aces": "yes", "split_hands": 2}, RuleFault.RESPLIT_ACES_NEEDS_HANDS, {}),
+        (CASINO, {"decks": 9}, RuleFault.OUT_OF_RANGE, {"key": "decks", "low": 1, "high": 8}),
+        (
+            CLASSIC,
+            {"insurance": True},
+            RuleFault.NEEDS_NATURALS,
+            {"key": "insurance", "keys": ("insurance",)},
+        ),
+    ],
+)
+def test_a_refusal_has_a_code_and_facts_for_other_words(rules, changes, fault, facts):
+    with pytest.raises(InvalidRules) as caught:
+        rules.changed(changes)
+    assert (caught.value.fault, caught.value.facts) == (fault, facts)
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "left"),
+    [
+        ({}, {"peek": "no"}, {"surrender": False}),
+        ({"double_on": "9-11"}, {"double": "no"}, {"double_on": "any"}),
+        ({"resplit_aces": "yes"}, {"split_hands": 2}, {"resplit_aces": False}),
+        ({"resplit_aces": "yes"}, {"split_hands": 3}, {"resplit_aces": True}),
+        ({"peek": "no", "insurance": "no"}, {"blackjack_pays": "none"}, {"peek": True}),
+    ],
+)
+def test_a_change_turns_off_only_what_it_leaves_without_sense(first, then, left):
+    rules = CASINO.changed(first).changed(then)
+    assert {key: getattr(rules, key) for key in left} == left
 
 
 @SEEDED

@@ -67,6 +67,7 @@ def rule_sets(draw):
     mostly = st.sampled_from([True, True, False])
     pays = draw(st.sampled_from(["3:2", "6:5", "1:1", "none"]))
     double, split_hands = draw(mostly), draw(st.sampled_from([4, 3, 2, 1]))
+    peek = pays == "none" or draw(mostly)
     return Rules(
         **keys,
         blackjack_pays=pays,
@@ -74,8 +75,11 @@ def rule_sets(draw):
         double=double,
         double_after_split=double and split_hands > 1 and draw(mostly),
         split_hands=split_hands,
-        surrender=pays != "none" and draw(mostly),
+        surrender=pays != "none" and peek and draw(mostly),
         insurance=pays != "none" and draw(mostly),
+        double_on=draw(st.sampled_from(["any", "any", "9-11", "10-11"])) if double else "any",
+        resplit_aces=split_hands > 2 and draw(st.booleans()),
+        peek=peek,
     )
 
 

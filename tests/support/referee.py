@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 PAYS = {"3:2": (3, 2), "6:5": (6, 5), "1:1": (1, 1)}
+DOUBLES = {"any": (4, 21), "9-11": (9, 11), "10-11": (10, 11)}
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Referee:
         return self.rules.blackjack_pays != "none" and sorted(cards) == [1, 10]
 
     def acting(self):
-        if self.unanswered or self.natural(self.house):
+        if self.unanswered or (self.rules.peek and self.natural(self.house)):
             return self.unanswered
         seats = [seat for seat, boxes in self.boxes.items() if not all(box.done for box in boxes)]
         return seats if self.together else seats[:1]
@@ -58,8 +59,12 @@ class Referee:
             return {"decline", "insure"} if 2 * funds >= bet else {"decline"}
         first, *rest = next(box for box in boxes if not box.done).cards
         fresh, whole = len(rest) == 1, len(boxes) == 1
+        if first == 1 and not whole:
+            return {"stand", "split"} if funds >= bet else {"stand"}
+        lowest, highest = DOUBLES[rules.double_on]
         allowed = {
             "double": fresh
+            and lowest <= self.total([first, *rest]) <= highest
             and funds >= bet
             and rules.double
             and (whole or rules.double_after_split),
@@ -86,7 +91,8 @@ class Referee:
         for box in boxes:
             if len(boxes) > 1 and len(box.cards) == 1:
                 box.cards.append(next(self.pack))
-                box.done = box.cards[0] == 1
+                again = self.rules.resplit_aces and len(boxes) < self.rules.split_hands
+                box.done = box.cards[0] == 1 and not (again and box.cards[1] == 1)
             if not box.done:
                 break
 
