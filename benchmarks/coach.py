@@ -9,7 +9,7 @@ import random
 import statistics
 import time
 import tracemalloc
-from itertools import combinations_with_replacement
+from itertools import combinations
 
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"  # As `holecard` does.
 
@@ -17,7 +17,8 @@ from blackjack import CASINO, CLASSIC, PRESETS, Deck, Game, Move, parse_cards
 from blackjack.coach import advise, advise_hand, house_edge_percent
 
 CARDS = parse_cards("A 2 3 4 5 6 7 8 9 10")
-SLOWEST_RULES = CASINO.changed({"decks": 8, "hits_soft_17": True})
+HANDS = {"unpaired": list(combinations(CARDS, 2)), "pairs": [(card, card) for card in CARDS]}
+SLOWEST_RULES = CASINO.changed({"decks": 8, "hits_soft_17": True, "resplit_aces": True})
 ROUNDS = 3000
 
 
@@ -39,11 +40,11 @@ def engine_round(dice):
     game.view()
 
 
-def opening_times(rules):
+def opening_times(rules, hands):
     """The least of three tries each, since other programs only ever add time."""
     return [
         min(cpu_ms(advise_hand, rules, hand, upcard) for _ in range(3))
-        for hand in combinations_with_replacement(CARDS, 2)
+        for hand in hands
         for upcard in CARDS
     ]
 
@@ -79,8 +80,9 @@ def main():
     dice = random.Random(1)
     unit_ms = statistics.median(cpu_ms(engine_round, dice) for _ in range(ROUNDS))
     print(f"{'CPU time':<32}{'median ms':>10}{'mean ms':>10}{'worst ms':>10}{'engine rounds':>14}")
-    report("every opening, casino", opening_times(CASINO), unit_ms)
-    report("every opening, 8 decks, H17", opening_times(SLOWEST_RULES), unit_ms)
+    for name, hands in HANDS.items():
+        report(f"{name}, casino", opening_times(CASINO, hands), unit_ms)
+        report(f"{name}, 8 decks, H17", opening_times(SLOWEST_RULES, hands), unit_ms)
     for name, rules in PRESETS.items():
         for seats in (1, 5):
             report(f"in play, {name}, {seats} seated", table_times(rules, seats), unit_ms)

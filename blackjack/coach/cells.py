@@ -1,7 +1,7 @@
 """One cell of a strategy chart, solved on its own in a few milliseconds."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -51,11 +51,12 @@ class Opening(NamedTuple):
     hand: tuple[int, ...]
     chance: float
     house_natural_chance: float
+    """That the peek finds one. Where the house does not peek it is 0, and `values` has the loss."""
     values: Mapping[Move, float]
 
     @property
     def frequency(self) -> float:
-        """How often it is played, which is only when the house has no natural."""
+        """How often it is played, which is unless the peek ends the round."""
         return self.chance * (1 - self.house_natural_chance)
 
 
@@ -77,6 +78,13 @@ class SolvedCell:
     def values(self) -> dict[Move, float]:
         """What each move is worth on average, in initial bets."""
         return _average_values(self.openings)
+
+    def move_among(self, legal_moves: Collection[Move]) -> Move:
+        """The chart's move. A split ace, which cannot hit, may have neither of the cell's own."""
+        for move in (self.move, self.fallback):
+            if move in legal_moves:
+                return move
+        return best_move({move: v for move, v in self.values.items() if move in legal_moves})
 
 
 def upcards_of(rules: Rules) -> Sequence[int | None]:
@@ -126,7 +134,8 @@ def _solve(rules: Rules, cell: Cell) -> SolvedCell:
     for hand in _rows(rules)[cell.kind, cell.number]:
         position = Position.unsplit(rules, hand, upcard)
         chance, values = chance_of_deal(rules, hand, upcard), Solver(position).values()
-        openings.append(Opening(hand, chance, position.house_natural_chance, values))
+        found_by_peek = position.house_natural_chance if rules.peek else 0.0
+        openings.append(Opening(hand, chance, found_by_peek, values))
     values = _average_values(openings)
     plain = {move: value for move, value in values.items() if move not in _NOT_ALWAYS_OPEN}
     return SolvedCell(cell, tuple(openings), best_move(values), best_move(plain))

@@ -50,9 +50,8 @@ def chart_move(view: RoundView, seat: int) -> Move:
     cell = chart_cell(view, seat)
     if cell is None:
         return Move.DECLINE
-    solved = solve_cell(view.rules, cell)
     legal_moves = next(one.legal_moves for one in view.seats if one.number == seat)
-    return solved.move if solved.move in legal_moves else solved.fallback
+    return solve_cell(view.rules, cell).move_among(legal_moves)
 
 
 def grade_decision(view: RoundView, decision: Decision) -> Grade:

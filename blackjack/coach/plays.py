@@ -2,7 +2,8 @@
 
 Arrays here have a row per draw, and hold weighted values: the payoff times the chance that those
 cards come, in one order, and that the house has no natural. So a hit is worth the plain sum of
-what it leads to, and all that the peek implies is one division at the end.
+what it leads to, and all that the peek implies is one division at the end. Where the house
+does not peek, its natural takes the stake instead.
 """
 
 from typing import NamedTuple
@@ -10,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack.coach import shoe
-from blackjack.coach.chances import chances
-from blackjack.coach.draws import Floats, draws_within
-from blackjack.coach.house import STANDING_TOTALS, standing_hands
+from blackjack.coach.draws import Draws, Floats
+from blackjack.coach.house import STANDING_TOTALS
+from blackjack.coach.position import Position
 from blackjack.hand import TWENTY_ONE
+from blackjack.players import HOUSE_STANDS_ON
 from blackjack.rules import Rules
 
 # By the player's total and the house's: what that costs, next to a win. 1 is a push, 2 a loss.
@@ -34,13 +36,35 @@ def room_in(hand: tuple[int, ...], rules: Rules) -> int:
     return TWENTY_ONE - shoe.hard_total(hand, rules.soft_aces)
 
 
-class Plays:
-    """Works out the chances once, for any hand that draws at most `room` points."""
+def enough_cards(position: Position, points: int) -> Floats:
+    """The unseen cards. If these points and the house could use them up, the next pack joins in."""
+    rules, unseen = position.rules, np.array(position.unseen, dtype=np.float64)
+    peeked = shoe.peeked_kind(position.upcard, rules) if rules.peek else None
+    while (
+        unseen.min() < 0
+        or unseen @ shoe.points(rules.soft_aces) < points + HOUSE_STANDS_ON
+        or (peeked is not None and unseen[peeked] == unseen.sum())
+    ):
+        unseen += shoe.pack_without((), rules.decks)
+    return unseen
 
-    def __init__(self, rules: Rules, upcard: int | None, unseen: Floats, room: int) -> None:
+
+class Plays:
+    """Values any hand whose cards to come are among `draws`."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        upcard: int | None,
+        unseen: Floats,
+        draws: Draws,
+        reach: Floats,
+        house: Floats,
+    ) -> None:
+        """`reach` and `house` are the `chances` of those draws from the `unseen` cards."""
         self._rules = rules
-        self._draws = draws = draws_within(room, rules.soft_aces)
-        reach, self._house = chances(unseen, draws, standing_hands(upcard, rules))
+        self._draws = draws
+        self._house = house
         left = unseen - draws.counts
         size = np.maximum(unseen.sum() - draws.sizes, 2)  # Only an impossible draw leaves fewer.
         self._reach = reach
@@ -49,7 +73,9 @@ class Plays:
             self._reach = reach - self._reach_next[:, peeked]
             naturals = left[:, peeked, None] - np.equal(shoe.KINDS, peeked)
             self._reach_next *= 1 - naturals / (size - 1)[:, None]
-        self.chance_of_play = float(self._reach[0])
+        self._unchecked_natural = np.zeros_like(reach) if rules.peek else reach - self._reach
+        self._next_card = self._reach_next[0] if rules.peek else unseen
+        self.chance_of_play = float(self._reach[0]) if rules.peek else 1.0
         """That the hand is played at all. A weighted value over this is a plain one."""
 
     def first_moves(self, hand: tuple[int, ...]) -> tuple[float, float, float]:
@@ -61,14 +87,17 @@ class Plays:
         """By its second card: the weighted value of a split hand that is not split again."""
         second_cards = self._draws.successors[0]
         if kind == shoe.ACE:
-            return self._standing((kind,), second_cards.max() + 1)[second_cards]
+            standing: Floats = self._standing((kind,), second_cards.max() + 1)[second_cards]
+            standing -= self._unchecked_natural[second_cards]
+            return standing
         stand, hit, double = (play[second_cards] for play in self._solve((kind,)))
         best: Floats = np.maximum(stand, hit)
-        return np.maximum(best, double) if self._rules.double_after_split else best
+        np.maximum(best, double, out=best, where=_doubles_after_split(kind, self._rules))
+        return best
 
     def bust_chance(self, hand: tuple[int, ...]) -> float:
         busts = np.greater(shoe.points(self._rules.soft_aces), room_in(hand, self._rules))
-        safe, bust = np.bincount(busts, weights=self._reach_next[0], minlength=2)
+        safe, bust = np.bincount(busts, weights=self._next_card, minlength=2)
         return float(bust / (bust + safe))
 
     def _standing(self, hand: tuple[int, ...], rows: int) -> Floats:
@@ -93,4 +122,11 @@ class Plays:
             level = slice(starts[points], starts[points + 1])
             hit[level] += best[successors[level]] @ _EACH_KIND
             best[level] = np.maximum(stand[level], hit[level])
-        return _ByDraw(stand, hit, double)
+        lost = self._unchecked_natural[:rows]
+        return _ByDraw(stand[:rows] - lost, hit - lost, double - 2 * lost)
+
+
+def _doubles_after_split(kind: int, rules: Rules) -> list[bool]:
+    """By second card: whether a split hand may double."""
+    totals = (shoe.best_total((kind, second), rules.soft_aces)[0] for second in shoe.KINDS)
+    return [rules.double_after_split and rules.allows_double_on(total) for total in totals]

@@ -28,7 +28,7 @@ def rules_of_play(rules: Rules) -> Rules:
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Cards are kinds. `unseen` includes the hole card, which the house has already peeked at."""
+    """Cards are kinds. `unseen` includes the hole card, which the house may have peeked at."""
 
     rules: Rules
     hand: tuple[int, ...]
@@ -61,6 +61,8 @@ class Position:
             barred |= {Move.DOUBLE, Move.SPLIT, Move.SURRENDER}
         elif hand[0] != hand[1]:
             barred.add(Move.SPLIT)
+        if not rules.allows_double_on(shoe.best_total(hand, rules.soft_aces)[0]):
+            barred.add(Move.DOUBLE)
         moves = tuple(move for move in rules.moves if move not in barred)
         face_up = (*hand, *seen) if upcard is None else (*hand, *seen, upcard)
         return cls(rules, hand, upcard, shoe.pack_without(face_up, rules.decks), moves)
@@ -117,5 +119,5 @@ def _check_supply(position: Position, cards: Sequence[Card]) -> None:
             )
     if position.rules.has_hole_card and not any(position.unseen):
         raise ImpossibleHand("every card has been seen, which leaves none to be the hole card")
-    if position.house_natural_chance == 1:
+    if position.rules.house_peeks and position.house_natural_chance == 1:
         raise ImpossibleHand("every unseen card gives the house a natural, which ends the round")

@@ -1,14 +1,12 @@
 """The value of each move in a position."""
 
-import numpy as np
-
-from blackjack.coach import shoe
-from blackjack.coach.draws import Floats
-from blackjack.coach.plays import Plays, room_in
+from blackjack.coach.chances import chances
+from blackjack.coach.draws import draws_within
+from blackjack.coach.house import standing_hands
+from blackjack.coach.plays import Plays, enough_cards, room_in
 from blackjack.coach.position import Position
-from blackjack.coach.splits import Split, most_pair_cards_out, room_after_split
+from blackjack.coach.splits import split_value
 from blackjack.moves import Move
-from blackjack.players import HOUSE_STANDS_ON
 
 _SURRENDER_VALUE = -0.5
 
@@ -19,11 +17,10 @@ class Solver:
     def __init__(self, position: Position) -> None:
         self._position = position
         self._rules = rules = position.rules
-        self._room = room_in(position.hand, rules)
-        if Move.SPLIT in position.moves:
-            self._room = max(self._room, room_after_split(position.hand[0], rules))
-        self._unseen = self._enough_cards(self._room)
-        self._plays = Plays(rules, position.upcard, self._unseen, self._room)
+        room, upcard = room_in(position.hand, rules), position.upcard
+        unseen, draws = enough_cards(position, room), draws_within(room, rules.soft_aces)
+        reach, house = chances(unseen, draws, standing_hands(upcard, rules))
+        self._plays = Plays(rules, upcard, unseen, draws, reach, house)
 
     def values(self) -> dict[Move, float]:
         """What each legal move is worth, in initial bets."""
@@ -33,34 +30,17 @@ class Solver:
         )
         values = {
             Move.HIT: hit,
-            Move.STAND: float(self._rules.natural_payout) if position.natural else stand,
+            Move.STAND: self._natural_value() if position.natural else stand,
             Move.DOUBLE: double,
             Move.SURRENDER: _SURRENDER_VALUE,
         }
         if Move.SPLIT in position.moves:
-            values[Move.SPLIT] = self._split_value()
+            values[Move.SPLIT] = split_value(position)
         return {move: values[move] for move in position.moves}
 
     def bust_chance(self) -> float:
         return self._plays.bust_chance(self._position.hand)
 
-    def _split_value(self) -> float:
-        position, plays = self._position, self._plays
-        kind = position.hand[0]
-        out = min(most_pair_cards_out(position), int(self._unseen[kind]))
-        unseen = self._enough_cards(self._room + shoe.hard_total((kind,) * out, soft_aces=True))
-        if unseen.sum() > self._unseen.sum():
-            plays = Plays(self._rules, position.upcard, unseen, self._room)
-        return Split(position, unseen, plays).value()
-
-    def _enough_cards(self, points: int) -> Floats:
-        """The unseen cards. If the seat and the house could use them up, the next pack joins in."""
-        unseen = np.array(self._position.unseen, dtype=np.float64)
-        peeked = shoe.peeked_kind(self._position.upcard, self._rules)
-        while (
-            unseen.min() < 0
-            or unseen @ shoe.points(self._rules.soft_aces) < points + HOUSE_STANDS_ON
-            or (peeked is not None and unseen[peeked] == unseen.sum())
-        ):
-            unseen += shoe.pack_without((), self._rules.decks)
-        return unseen
+    def _natural_value(self) -> float:
+        tie_chance = 0 if self._rules.peek else self._position.house_natural_chance
+        return float(self._rules.natural_payout) * (1 - tie_chance)

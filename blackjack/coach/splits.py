@@ -5,86 +5,71 @@ unknown changes no value, so "some other card has gone" is worth "any card has g
 card has gone". That leaves only shoes with a few pair cards out to be solved.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from blackjack.coach import shoe
-from blackjack.coach.draws import Floats
-from blackjack.coach.plays import Plays, room_in
+from blackjack.coach.chances import chances_with_more
+from blackjack.coach.draws import draws_within
+from blackjack.coach.house import standing_hands
+from blackjack.coach.plays import Plays, enough_cards, room_in
 from blackjack.coach.position import Position
-from blackjack.rules import Rules
 
 _ONE_CARD = 10  # The most points that a split ace draws.
 
 
 class _SplitHand(NamedTuple):
-    """Weighted values of one hand that is not split again."""
+    """One hand that is not split again, weighted also by the chance of the pair cards out."""
 
     whole: float
     unpaired: float
-    """The part of it in which the second card is no pair card."""
+    """The part of its value in which the second card is no pair card."""
 
 
-def room_after_split(kind: int, rules: Rules) -> int:
-    return _ONE_CARD if kind == shoe.ACE else room_in((kind,), rules)
+def split_value(position: Position) -> float:
+    """In initial bets. A split made now is one that the hands still waiting cannot have."""
+    rules, kind, waiting = position.rules, position.hand[0], position.hands_waiting
+    just_once = kind == shoe.ACE and not rules.resplit_aces
+    splits = 1 if just_once else rules.split_hands - position.hands_held
+    by_cards_out, chance_of_play = _solve(position, most_out=2 * (splits - 1) + waiting)
+    weighted = _best(by_cards_out, waiting + 2, splits - 1) - _best(by_cards_out, waiting, splits)
+    return weighted / chance_of_play
 
 
-def splits_left(position: Position) -> int:
-    """How often the seat may still split, counting this time."""
-    if position.hand[0] == shoe.ACE:
-        return 1
-    return position.rules.split_hands - position.hands_held
+def _solve(position: Position, most_out: int) -> tuple[list[_SplitHand], float]:
+    """A hand for each number of pair cards out that the shoe can supply, and `chance_of_play`."""
+    rules, kind, upcard = position.rules, position.hand[0], position.upcard
+    room = _ONE_CARD if kind == shoe.ACE else room_in((kind,), rules)
+    pair_cards = (kind,) * min(most_out, position.unseen[kind])
+    unseen = enough_cards(position, room + shoe.hard_total(pair_cards, rules.soft_aces))
+    draws, house = draws_within(room, rules.soft_aces), standing_hands(upcard, rules)
+    alone, together = chances_with_more(
+        unseen, draws, house, kind, min(most_out, int(unseen[kind]))
+    )
+    pair_card = np.equal(shoe.KINDS, kind)
+    plays = [
+        Plays(rules, upcard, unseen - out * pair_card, draws, alone[out], together[out])
+        for out in range(len(alone))
+    ]
+    by_second_card = (one.split_hand(kind) for one in plays)
+    hands = [_SplitHand(float(one.sum()), float(one[~pair_card].sum())) for one in by_second_card]
+    return hands, plays[0].chance_of_play
 
 
-def most_pair_cards_out(position: Position) -> int:
-    """How many more pair cards the shoes that `Split` solves can lack."""
-    return 2 * (splits_left(position) - 1) + position.hands_waiting
+def _best(by_cards_out: Sequence[_SplitHand], hands: int, splits: int) -> float:
+    """One-card hands that either split whenever they can, or never."""
+    return max(_splitting(by_cards_out, hands, splits), _splitting(by_cards_out, hands, 0))
 
 
-class Split:
-    def __init__(self, position: Position, unseen: Floats, plays: Plays) -> None:
-        """`plays` is for the `unseen` cards."""
-        self._position = position
-        self._kind = position.hand[0]
-        self._unseen = unseen
-        self._plays = plays
-        self._solved: dict[int, _SplitHand] = {}
-
-    def value(self) -> float:
-        """In initial bets. A split made now is one that the hands still waiting cannot have."""
-        waiting, splits = self._position.hands_waiting, splits_left(self._position)
-        weighted = self._best(waiting + 2, splits - 1) - self._best(waiting, splits)
-        return weighted / self._plays.chance_of_play
-
-    def _best(self, hands: int, splits: int) -> float:
-        """One-card hands that either split whenever they can, or never."""
-        return max(self._splitting(hands, splits, 0), self._splitting(hands, 0, 0))
-
-    def _splitting(self, hands: int, splits: int, out: int) -> float:
-        """One-card hands that split whenever they can, once `out` more pair cards have come."""
-        if not hands or out > self._unseen[self._kind]:
-            return 0
-        first = self._hand(out)
-        if not splits:
-            return hands * first.whole
-        paired = self._splitting(hands + 1, splits - 1, out + 1)
-        rest = self._splitting(hands - 1, splits, out) - self._splitting(hands - 1, splits, out + 1)
-        return paired + first.unpaired + rest
-
-    def _hand(self, out: int) -> _SplitHand:
-        """Weighted also by the chance that `out` cards in a row are pair cards."""
-        if out not in self._solved:
-            kind, unseen, gone = self._kind, self._unseen, np.arange(out)
-            chance = np.prod((unseen[kind] - gone) / (unseen.sum() - gone))
-            by_second_card = chance * self._plays_without(out).split_hand(kind)
-            whole = float(by_second_card.sum())
-            self._solved[out] = _SplitHand(whole, whole - float(by_second_card[kind]))
-        return self._solved[out]
-
-    def _plays_without(self, out: int) -> Plays:
-        if not out:
-            return self._plays
-        rules, kind = self._position.rules, self._kind
-        unseen = self._unseen - out * np.equal(shoe.KINDS, kind)
-        return Plays(rules, self._position.upcard, unseen, room_after_split(kind, rules))
+def _splitting(by_cards_out: Sequence[_SplitHand], hands: int, splits: int) -> float:
+    """One-card hands that split whenever they can."""
+    if not hands or not by_cards_out:
+        return 0
+    first, *one_more_out = by_cards_out
+    if not splits:
+        return hands * first.whole
+    paired = _splitting(one_more_out, hands + 1, splits - 1)
+    rest = _splitting(by_cards_out, hands - 1, splits) - _splitting(one_more_out, hands - 1, splits)
+    return paired + first.unpaired + rest

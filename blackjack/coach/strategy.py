@@ -23,7 +23,7 @@ KEPT_STRATEGIES = 32
 
 
 class Strategy:
-    """Basic strategy for a lone player. `strategy_for` makes one, in about a second."""
+    """Basic strategy for a lone player. `strategy_for` makes one, in a second or two."""
 
     def __init__(self, rules: Rules, solved: Iterable[SolvedCell]) -> None:
         """`solved` is every cell of `cells_of(rules)`, in that order."""

@@ -5,8 +5,12 @@ Cards are their points, with an ace as 11. A shoe is a sorted tuple of cards.
 
 from collections import Counter
 from functools import cache
+from math import inf
 
 from blackjack import Move
+
+NATURAL = 21.5  # It beats any 21, and is no bust.
+DOUBLES = {"any": range(22), "9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
 def take(shoe, card):
@@ -33,7 +37,10 @@ class Recursion:
 
     def holes(self, shoe):
         """The hole cards that the peek has left possible."""
-        return [card for card in shoe if not (self.rules.naturals and sum(self.shown) + card == 21)]
+        return [card for card in shoe if not (self.rules.peek and self.is_natural(card))]
+
+    def is_natural(self, hole):
+        return self.rules.naturals and sum(self.shown) + hole == 21
 
     def next_cards(self, shoe):
         """The player draws any card but the one that lies in the hole."""
@@ -49,6 +56,9 @@ class Recursion:
         cards = self.holes(shoe) if hand == self.shown else shoe
         totals = Counter()
         for card, count in Counter(cards).items():
+            if hand == self.shown and self.is_natural(card):
+                totals[NATURAL] += count / len(cards)
+                continue
             longer = tuple(sorted((*hand, card)))
             for final, chance in self.house_totals(longer, take(shoe, card)).items():
                 totals[final] += chance * count / len(cards)
@@ -57,7 +67,7 @@ class Recursion:
     def stand(self, hand, shoe):
         total = self.count(hand)[0]
         return sum(
-            chance * (1 if final > 21 else (total > final) - (total < final))
+            chance * (1 if final >= 22 else (total > final) - (total < final))
             for final, chance in self.house_totals(self.shown, shoe).items()
         )
 
@@ -77,10 +87,16 @@ class Recursion:
     def double(self, hand, shoe):
         return 2 * self.after_a_card(hand, shoe, self.stand)
 
+    def double_if_allowed(self, hand, shoe):
+        allowed = (
+            self.rules.double_after_split and self.count(hand)[0] in DOUBLES[self.rules.double_on]
+        )
+        return self.double(hand, shoe) if allowed else -inf
+
     def split(self, hand, shoe):
         plays = [self.stand]
         if hand[0] != 11:
-            plays += [self.hit, self.double] if self.rules.double_after_split else [self.hit]
+            plays += [self.hit, self.double_if_allowed]
         return 2 * self.after_a_card(hand[:1], shoe, *plays)
 
     def value(self, move, hand, shoe):

@@ -182,3 +182,16 @@ def test_not_doubling_is_no_mistake_without_the_money():
     game.play(1, Move.HIT, funds_cents=0)
     game.play(1, Move.STAND, funds_cents=0)
     assert [grade.loss for grade in grades_of(game)] == [0, 0]
+
+
+def test_without_a_peek_a_natural_may_yet_be_tied():
+    advice = advise_hand(CASINO.changed({"peek": False}), parse_cards("A K"), Card.parse("A"))
+    assert advice.values[Move.STAND] == pytest.approx(1.5 * (1 - 95 / 309))
+
+
+def test_without_a_peek_a_certain_house_natural_takes_every_stake():
+    rules = CASINO.changed({"decks": 1, "peek": False, "split_hands": 2})
+    seen = parse_cards("A A A 8 8 " + "2 3 4 5 6 7 9 " * 4)
+    advice = advise_hand(rules, parse_cards("8 8"), Card.parse("A"), seen)
+    expected = {Move.HIT: -1, Move.STAND: -1, Move.DOUBLE: -2, Move.SPLIT: -2}
+    assert dict(advice.values) == pytest.approx(expected)

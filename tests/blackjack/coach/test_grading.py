@@ -73,3 +73,13 @@ def test_one_seats_grades_can_include_its_automatic_moves():
     assert [grade.decision for grade in grades_of(game, seat=2, automatic=True)] == game.decisions[
         1:
     ]
+
+
+@pytest.mark.parametrize(
+    ("upcard", "funds", "charted"),
+    [("6", None, Move.SPLIT), ("6", 0, Move.STAND), ("A", None, Move.SPLIT), ("A", 0, Move.STAND)],
+)
+def test_the_chart_never_tells_a_split_ace_to_hit(upcard, funds, charted):
+    rules = CASINO.changed({"resplit_aces": True, "peek": False, "insurance": False})
+    game = play(deal("A A", house=f"{upcard} 9", draws="A 9 9", rules=rules), "split")
+    assert chart_move(game.view(None if funds is None else {1: funds}), 1) is charted

@@ -12,6 +12,7 @@ from tests.support.recursion import Recursion, full_shoe, take
 
 ONE_DECK_CASINO = CASINO.changed({"decks": 1, "split_hands": 2})
 NO_PEEK = CLASSIC.changed({"double": True, "split_hands": 2, "hits_soft_17": True})
+EUROPEAN = ONE_DECK_CASINO.changed({"peek": False})
 
 
 def points(cards):
@@ -50,7 +51,7 @@ def test_a_described_hand_has_the_values_that_recursion_gives(rules, hand, upcar
     assert_agrees(advise_hand(rules, hand, upcard), rules, hand, upcard, hand + shown)
 
 
-@pytest.mark.parametrize("rules", [CLASSIC, SIMPLE, NO_PEEK, ONE_DECK_CASINO])
+@pytest.mark.parametrize("rules", [CLASSIC, SIMPLE, NO_PEEK, ONE_DECK_CASINO, EUROPEAN])
 @pytest.mark.parametrize("together", [False, True])
 def test_advice_at_a_full_table_counts_every_face_up_card(rules, together):
     dice = random.Random(3 + together)
@@ -67,6 +68,19 @@ def test_advice_at_a_full_table_counts_every_face_up_card(rules, together):
             checked += 1
         game.play(seat, advice.best)
     assert checked >= 3
+
+
+@pytest.mark.parametrize("double_on", ["any", "9-11", "10-11"])
+@pytest.mark.parametrize("upcard", ["A", "10", "6"])
+@pytest.mark.parametrize("hand", ["A A", "4 4", "8 8", "6 5", "A 7", "10 2 4"])
+def test_without_a_peek_a_small_shoe_has_the_values_that_recursion_gives(hand, upcard, double_on):
+    rules = EUROPEAN.changed({"double_on": double_on})
+    hand, upcard = parse_cards(hand), Card.parse(upcard)
+    seen = parse_cards("A 2 3 4 5 6 7 8 9 10 10 10 10 " * 4)
+    for card in [*hand, upcard, *parse_cards("A 3 5 5 6 7 9 10 10 10 10")]:
+        seen.remove(card)
+    advice = advise_hand(rules, hand, upcard, seen)
+    assert_agrees(advice, rules, hand, upcard, [*hand, upcard, *seen])
 
 
 def test_the_simple_house_edge_is_the_average_over_first_cards():

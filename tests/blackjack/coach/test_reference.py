@@ -58,6 +58,13 @@ def test_a_split_is_exact_and_resplits_only_where_that_gains(row, doubling):
     assert resplitting == pytest.approx(max(two, four), abs=1e-9)
 
 
+@each_row_of("splits.csv")
+def test_resplit_aces_changes_only_the_value_of_aces(row):
+    rules = rules_of(row, split_hands=4, resplit_aces=True)
+    best = max(float(row[column]) for column in ("split_das_2hands", "split_das_4hands_rsa"))
+    assert values_of(row, rules)[Move.SPLIT] == pytest.approx(best, abs=1e-9)
+
+
 @each_row_of("house.csv")
 def test_the_chances_of_the_house_totals_are_exact(row):
     rules = rules_of(row)
@@ -72,11 +79,11 @@ def test_the_house_edge_is_exact(row):
     rules = rules_of(
         row,
         double=row["double"] != "none",
+        double_on=row["double"] if "-" in row["double"] else "any",
+        resplit_aces=row["resplit_aces"],
         double_after_split=row["double_after_split"],
         surrender=row["late_surrender"],
         split_hands=row["max_split_hands"],
         blackjack_pays={"1.5": "3:2", "1.2": "6:5", "1.0": "1:1"}[row["blackjack_pays"]],
     )
-    # The reference resplits even where that loses a little.
-    tolerance = 1e-4 if rules.split_hands > 2 else 1e-7
-    assert house_edge_percent(rules) == pytest.approx(-100 * float(row["player_ev"]), abs=tolerance)
+    assert house_edge_percent(rules) == pytest.approx(-100 * float(row["player_ev"]), abs=1e-7)

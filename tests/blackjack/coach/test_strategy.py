@@ -72,3 +72,10 @@ def test_paying_3_to_2_is_worth_half_a_bet_on_each_unmatched_natural():
     unmatched_natural = (2 * 4 * 16) / (52 * 51) * (1 - (2 * 3 * 15) / (50 * 49))
     saving = house_edge_percent(even) - house_edge_percent(generous)
     assert saving == pytest.approx(100 * unmatched_natural / 2)
+
+
+@pytest.mark.slow
+def test_a_chart_doubles_only_the_totals_that_may_double():
+    chart = written(CASINO.changed({"double_on": "10-11", "surrender": False}))
+    doubling = [label for rows in chart.values() for label, moves in rows.items() if "D" in moves]
+    assert doubling == ["10", "11", "5,5"]
