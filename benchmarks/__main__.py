@@ -50,7 +50,7 @@ LOADS = {
     "history": history.tenfold,
     "pruning": pruning.during_play,
 }
-PROGRAMS = ("coach", "learning", "pictures", "queries")
+PROGRAMS = ("coach", "edges", "learning", "pictures", "queries")
 """These print tables of their own."""
 NAMES = (*LOADS, *PROGRAMS)
 
@@ -86,6 +86,8 @@ def run(name, setup):
     if name == "queries":
         command.append(f"--players={setup.scaled(100_000, least=1000)}")
         command += ["--postgres"] if setup.cluster else []
+    if name == "edges":
+        command.append(str(setup.scaled(100_000, least=2000)))
     status = subprocess.run(command).returncode
     return [Figure(f"benchmarks.{name}, above", f"exit status {status}", "0", status == 0)]
 
