@@ -4,25 +4,16 @@ import argparse
 import json
 import sys
 
-from blackjack import PRESETS, Card, Rules
+from blackjack import Card, Rules
 from blackjack.coach import Advice, advise_hand, cell_for_total, house_edge_percent, solve_cell
 from blackjack.coach.chart import card_name
-from bot.cli.options import add_rules_option
+from bot.cli.options import USAGE_ERROR, add_rules_option, add_set_option, chosen_rules
 from bot.cli.typed_cards import Total, read_cards, read_total
-
-USAGE_ERROR = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rules_option(parser, "the rule set to start from (default: classic)")
-    parser.add_argument(
-        "--set",
-        action="append",
-        default=[],
-        dest="changes",
-        metavar="KEY=VALUE",
-        help="change a rule, such as decks=2; may be repeated",
-    )
+    add_set_option(parser)
     parser.add_argument(
         "--hand", metavar="CARDS", help='your cards, such as "10 6" or A7, or a total: "soft 18"'
     )
@@ -41,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _answer(arguments: argparse.Namespace) -> str:
-    rules = _rules(arguments.rules, arguments.changes)
+    rules = chosen_rules(arguments)
     if arguments.hand is None:
         if arguments.up is not None or arguments.seen is not None:
             raise ValueError("--up and --seen need --hand")
@@ -88,16 +79,6 @@ def _chart_answer(rules: Rules, total: Total, upcard: Card | None, *, as_json: b
         f"The chart's move on {total}{against}: {solved.move}{otherwise}.\n"
         "Name the cards to see what each move is worth."
     )
-
-
-def _rules(preset: str, changes: list[str]) -> Rules:
-    values = {}
-    for change in changes:
-        key, equals, value = change.partition("=")
-        if not equals:
-            raise ValueError(f"--set takes KEY=VALUE, such as decks=2, not {change!r}")
-        values[key.strip().lower()] = value
-    return PRESETS[preset].changed(values)
 
 
 def _edge_text(edge: float) -> str:

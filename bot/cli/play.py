@@ -5,8 +5,8 @@ import io
 import os
 import sys
 
-from blackjack import PRESETS, SIMPLE
-from bot.cli.options import add_rules_option
+from blackjack import SIMPLE
+from bot.cli.options import USAGE_ERROR, add_rules_option, add_set_option, chosen_rules
 from bot.terminal import BlackJack, Table, shuffled_decks
 
 
@@ -14,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rules_option(
         parser, "classic (the default), casino with every move, or simple with no bets"
     )
+    add_set_option(parser)
     parser.add_argument("--seed", help="any number or word: the same seed deals the same cards")
 
 
@@ -21,9 +22,13 @@ def run(arguments: argparse.Namespace) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A name may hold letters that the locale lacks.
-    rules = PRESETS[arguments.rules]
-    decks = shuffled_decks(rules, arguments.seed)
-    game = BlackJack(decks) if rules is SIMPLE else Table(rules, decks)
+    try:
+        rules = chosen_rules(arguments)
+        decks = shuffled_decks(rules, arguments.seed)
+        game = BlackJack(decks) if rules.preset == SIMPLE.preset else Table(rules, decks)
+    except ValueError as error:
+        print(f"holecard play: {error}", file=sys.stderr)
+        return USAGE_ERROR
     try:
         game.play()
         sys.stdout.flush()

@@ -63,6 +63,8 @@ def ask_insurance(name: str, cost_cents: int) -> Move:
 
 
 def ask_move(name: str, legal: Sequence[Move]) -> Move:
+    if Move.HIT not in legal:
+        return _ask_resplit(name)
     others = {move: key for move, key in _KEYS.items() if move in legal}
     answers = {word: Move.HIT if yes else Move.STAND for word, yes in YES_OR_NO.items()}
     answers |= {word: move for move, key in others.items() for word in (key, move.value)}
@@ -80,6 +82,19 @@ def ask_move(name: str, legal: Sequence[Move]) -> Move:
     offers = [f"{move} ({key.upper()})" for move, key in others.items()]
     rest = f", or to {_one_of(offers)}" if offers else ""
     return ask(f"{name}, do you want a hit (Y or N){rest}?", understand)
+
+
+def _ask_resplit(name: str) -> Move:
+    """A split ace cannot hit, so the word for that must not pass for a yes."""
+    answers = dict.fromkeys(("y", "yes", _KEYS[Move.SPLIT], "split"), Move.SPLIT)
+    answers |= {word: Move.STAND for word, yes in YES_OR_NO.items() if not yes}
+
+    def understand(answer: str) -> Move:
+        if answer.lower() not in answers:
+            raise BadAnswer("A split ace takes one card. Please answer Y to split or N to stand.")
+        return answers[answer.lower()]
+
+    return ask(f"{name}, do you want to split the aces again (Y or N)?", understand)
 
 
 def _one_of(choices: Sequence[str]) -> str:

@@ -52,7 +52,9 @@ class Round:
             else:
                 print(f"{name} cannot afford insurance.")
                 self._game.play(seat, Move.DECLINE, automatic=True)
-        if not self._game.view().house.natural:
+        if not self._game.rules.peek:
+            print("The house does not peek, so insurance is settled at the showdown.")
+        elif not self._game.view().house.natural:
             print("The house has no blackjack.")
 
     def _take_turn(self, seat: int) -> None:
@@ -63,8 +65,12 @@ class Round:
         player = self._game.players[seat]
         while not player.finished:
             place = player.hands.index(player.hand)
-            move = ask_move(self._guests[seat].name, self._legal_moves(seat))
-            self._game.play(seat, move)
+            name, legal = self._guests[seat].name, self._legal_moves(seat)
+            if legal == (Move.STAND,):
+                print(f"{name} cannot afford to split the aces again.")
+                move = self._game.play(seat, Move.STAND, automatic=True).move
+            else:
+                move = self._game.play(seat, ask_move(name, legal)).move
             self._show_move(self._seat_view(seat), place, move)
 
     def _show_move(self, seat: SeatView, place: int, move: Move) -> None:

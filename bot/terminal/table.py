@@ -15,6 +15,12 @@ STARTING_CENTS = 500 * CENTS_PER_DOLLAR
 
 class Table:
     def __init__(self, rules: Rules, decks: Iterator[Deck]) -> None:
+        """Raises `ValueError` if nobody could afford a first bet."""
+        if rules.min_bet_cents > STARTING_CENTS:
+            raise ValueError(
+                f"min_bet ({dollars(rules.min_bet_cents)}) is more than the "
+                f"{dollars(STARTING_CENTS)} that each player starts with"
+            )
         self._rules = rules
         self._decks = decks
         self._guests: dict[int, Guest] = {}
@@ -36,7 +42,8 @@ class Table:
         print("Get closer to 21 than the house does, without going over. Aces count 1 or 11.")
         pays = f"A blackjack pays {rules.blackjack_pays}" if rules.naturals else "A win pays 1:1"
         decks = f"{rules.decks} decks" if rules.decks > 1 else "One deck"
-        print(f"{decks}. The house draws to 17. {pays}. Ctrl-C leaves.\n")
+        print(f"{decks}. The house draws to 17. {pays}. Ctrl-C leaves.")
+        print(*_unusual_rules(rules), "", sep="\n")
 
     def _seat_guests(self) -> None:
         for seat in range(1, ask_player_count() + 1):
@@ -58,3 +65,15 @@ class Table:
                 why = f"cannot bet {dollars(least)}" if guest.bankroll_cents else "is broke"
                 print(f"{guest.name} {why} and leaves the table.")
                 del self._guests[seat]
+
+
+def _unusual_rules(rules: Rules) -> Iterator[str]:
+    """What the questions in a round would not make plain."""
+    if rules.hits_soft_17:
+        yield "The house also draws on a soft 17."
+    if rules.double_on != "any":
+        yield f"You may double only on a hard {rules.double_on}."
+    if rules.resplit_aces:
+        yield "A split ace that draws an ace may be split again."
+    if not rules.peek:
+        yield "The house does not peek: its blackjack takes doubled and split stakes too."

@@ -33,6 +33,34 @@ def test_a_seed_repeats_a_game_in_plain_text(holecard_process, rules):
     assert "\x1b" not in output
 
 
+@pytest.mark.parametrize(
+    ("words", "line"),
+    [
+        ("--rules casino --set peek=no --set DECKS=2", "2 decks."),
+        ("--rules casino --set peek=no", "The house does not peek"),
+        ("--rules simple --set decks=2", "It is you against the computer"),
+    ],
+)
+def test_set_changes_the_game(holecard_process, words, line):
+    status, output, errors = finish(holecard_process("play", *words.split()))
+    assert (status, errors) == (0, "")
+    assert line in output
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("--rules casino --set peek=no --set surrender=yes", "turn surrender off, or peek on"),
+        ("--set min_bet=600 --set max_bet=600", "more than the $500 that each player starts with"),
+    ],
+)
+def test_rules_that_cannot_be_played_are_refused(holecard_process, words, reason):
+    status, output, errors = finish(holecard_process("play", *words.split()))
+    assert (status, output) == (2, "")
+    assert errors.startswith("holecard play: ")
+    assert reason in errors
+
+
 def test_an_ascii_locale_takes_any_name_and_any_bytes(holecard_process):
     game = holecard_process("play", "--seed", "1", environment=ASCII_LOCALE)
     status, output, errors = finish(game, "1\nZoë\n\n".encode() + b"\xff\nn\n")

@@ -130,3 +130,29 @@ def test_a_round_decided_on_the_deal_still_turns_the_hole_card_last(session):
     lines = session(table("A 9 K 7", CASINO), "1,Ann,10")
     assert lines.index("House 9S xx") < lines.index("House 9S 7S (16)")
     assert "Ann wins $15 with a blackjack. Bankroll: $515" in lines
+
+
+def test_without_a_peek_insurance_waits_for_the_showdown(session):
+    rules = CASINO.changed({"peek": False, "double_on": "10-11"})
+    lines = session(table("6 A 5 K 9", rules), "1,Ann,100,y,d,n")
+    assert "You may double only on a hard 10-11." in lines
+    assert "The house does not peek, so insurance is settled at the showdown." in lines
+    assert "The house has no blackjack." not in lines
+    assert lines.index("Ann doubles to $200.") < lines.index("The house has a blackjack.")
+    assert "Ann loses $200 with 20. Insurance pays $100. Bankroll: $400" in lines
+
+
+def test_split_aces_are_asked_only_whether_to_split_again(session):
+    rules = CASINO.changed({"resplit_aces": True})
+    lines = session(table("A 10 A 9 A K A 9", rules), "1,Ann,100,p,hit,y,n,n")
+    asked = "Ann, do you want to split the aces again (Y or N)?"
+    assert [line for line in lines if line.startswith(asked)] == [
+        f"{asked} {answer}" for answer in ("hit", "y", "n")
+    ]
+    assert "Ann wins $100 with 20 on hand 3. Bankroll: $600" in lines
+
+
+def test_split_aces_stand_without_the_money_to_split_again(session):
+    lines = session(table("A 10 A 9 A K", CASINO.changed({"resplit_aces": True})), "1,Ann,250,p,n")
+    assert "Ann cannot afford to split the aces again." in lines
+    assert "Ann wins $250 with 21 on hand 2. Bankroll: $500" in lines
