@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -114,7 +114,13 @@ def cell_for_position(position: Position) -> Cell:
 
 
 def solve_cell(rules: Rules, cell: Cell) -> SolvedCell:
-    return _solve(rules_of_play(rules), cell)
+    return _solve(_rules_of_cells(rules), cell)
+
+
+@lru_cache(maxsize=256)
+def _rules_of_cells(rules: Rules) -> Rules:
+    """No cell holds a natural, so games that differ only in what one pays share their cells."""
+    return replace(rules_of_play(rules), blackjack_pays="3:2" if rules.naturals else "none")
 
 
 def chance_of_deal(rules: Rules, hand: tuple[int, ...], upcard: int | None) -> float:
