@@ -122,9 +122,14 @@ class Rules:
     def bet_step_cents(self) -> int:
         return self.bet_step * CENTS_PER_DOLLAR
 
+    @property
+    def double_totals(self) -> tuple[int, ...]:
+        """The hard totals that `double_on` limits doubling to; empty if it sets no limit."""
+        return _DOUBLING_TOTALS.get(self.double_on, ())
+
     def allows_double_on(self, total: int) -> bool:
         """Whether `double_on` takes in this best total of two cards. No soft one is under 12."""
-        return self.double_on == "any" or total in _DOUBLING_TOTALS[self.double_on]
+        return not self.double_totals or total in self.double_totals
 
     def allows_bet(self, cents: int) -> bool:
         in_range = self.min_bet_cents <= cents <= self.max_bet_cents

@@ -7,7 +7,13 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from blackjack.rules import DECKS_RANGE, LIMIT_RANGE, PAYOUT_NAMES, SPLIT_HANDS_RANGE
+from blackjack.rules import (
+    DECKS_RANGE,
+    DOUBLE_ON_NAMES,
+    LIMIT_RANGE,
+    PAYOUT_NAMES,
+    SPLIT_HANDS_RANGE,
+)
 from bot.services.limits import NEW_CHARTS, SETTINGS
 from bot.services.servers.settings import (
     CLOCK_RANGE,
@@ -31,7 +37,15 @@ from bot.ui.screens.settings import (
     settings_page,
 )
 from cogs.checks import require_admin, servers_only
-from cogs.options import LANGUAGE_CHOICES, ChannelId, Pace, Preset
+from cogs.options import (
+    LANGUAGE_CHOICES,
+    RULE_DESCRIPTIONS,
+    ChannelId,
+    Pace,
+    Preset,
+    choices_of,
+    given,
+)
 
 _Seconds = Range[int, *CLOCK_RANGE]
 _Limit = Range[int, *LIMIT_RANGE]
@@ -90,17 +104,13 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         min_bet="The smallest bet, for every preset",
         max_bet="The largest bet, for every preset",
         bet_step="Bets are multiples of this, for every preset",
-        decks="How many decks are shuffled together",
         blackjack_pays="What a two-card 21 pays; none makes it an ordinary 21",
-        hits_soft_17="Whether the house hits a soft 17",
         double="Whether players may double on their first two cards",
-        double_after_split="Whether players may double after splitting",
-        split_hands="The most hands a player may split into; 1 turns splitting off",
-        surrender="Whether players may surrender",
         insurance="Whether insurance is offered under an ace",
+        **RULE_DESCRIPTIONS,
     )
     @app_commands.choices(
-        blackjack_pays=[app_commands.Choice(name=name, value=name) for name in PAYOUT_NAMES]
+        blackjack_pays=choices_of(PAYOUT_NAMES), double_on=choices_of(DOUBLE_ON_NAMES)
     )
     async def rules(
         self,
@@ -117,8 +127,11 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         split_hands: Range[int, *SPLIT_HANDS_RANGE] | None = None,
         surrender: bool | None = None,
         insurance: bool | None = None,
+        double_on: str | None = None,
+        resplit_aces: bool | None = None,
+        peek: bool | None = None,
     ) -> None:
-        changes = _given(
+        changes = given(
             min_bet=min_bet,
             max_bet=max_bet,
             bet_step=bet_step,
@@ -130,6 +143,9 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
             split_hands=split_hands,
             surrender=surrender,
             insurance=insurance,
+            double_on=double_on,
+            resplit_aces=resplit_aces,
+            peek=peek,
         )
 
         async def change_rules(context: InteractionContext) -> Page:
@@ -212,7 +228,7 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         language: str | None = None,
         for_everyone: bool | None = None,
     ) -> None:
-        changes = _given(language=language, language_for_everyone=for_everyone)
+        changes = given(language=language, language_for_everyone=for_everyone)
 
         async def change_language(context: InteractionContext) -> Page:
             require_admin(context)
@@ -245,12 +261,8 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         await context.replace(reset_page(before, after, context.language))
 
 
-def _given(**options: Any) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
-
-
 async def _change(interaction: discord.Interaction, **options: Any) -> None:
-    changes = _given(**options)
+    changes = given(**options)
 
     async def change(context: InteractionContext) -> Page:
         require_admin(context)

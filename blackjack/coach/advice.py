@@ -28,7 +28,7 @@ _PLAINEST_FIRST = (
 class Advice:
     """`values` is what each legal move wins on average, in initial bets, with best play after it.
 
-    A hand has a `bust_chance`, for its next card; the insurance offer a `house_natural_chance`.
+    A hand that may hit has a `bust_chance`; the insurance offer a `house_natural_chance`.
     """
 
     values: Mapping[Move, float]
@@ -67,7 +67,8 @@ def advise_hand(
 def on_position(position: Position) -> Advice:
     solver = Solver(position)
     values = solver.values()
-    return Advice(MappingProxyType(values), best_move(values), bust_chance=solver.bust_chance())
+    bust_chance = solver.bust_chance() if Move.HIT in values else None
+    return Advice(MappingProxyType(values), best_move(values), bust_chance)
 
 
 _remembered = lru_cache(maxsize=2048)(on_position)

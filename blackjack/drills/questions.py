@@ -144,7 +144,7 @@ def judge(strategy: Strategy, question: Question, move: Move) -> Verdict:
     else:
         values = next(one.values for one in solved.openings if one.hand == position.hand)
         advice = Advice(values, best_move(values))
-    fallback = None if solved.move in position.moves else solved.fallback
+    fallback = None if solved.move in position.moves else solved.move_among(position.moves)
     return Verdict(solved.cell, move, advice, strategy.guideline(solved.cell), fallback, question)
 
 

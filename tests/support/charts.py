@@ -9,6 +9,7 @@ RULE_SETS = {
     "simple": SIMPLE,
     "hits soft 17": CASINO.changed({"hits_soft_17": True}),
     "one deck": CASINO.changed({"decks": 1, "surrender": False}),
+    "european": CASINO.changed({"peek": False, "double_on": "9-11", "resplit_aces": True}),
 }
 
 

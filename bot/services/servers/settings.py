@@ -10,6 +10,7 @@ from typing import Literal
 from blackjack import PRESETS, InvalidRules, Rules
 from blackjack.money import CENTS_PER_DOLLAR
 from blackjack.rules import RuleValue
+from bot.services.servers.rule_choices import in_force
 
 MAX_CLOCK_SECONDS = 300
 MAX_GRANT_DOLLARS = 1_000_000_000
@@ -91,8 +92,7 @@ class ServerSettings:
         """Each preset as this server plays it. Raises `InvalidRules` if one makes no sense."""
         return {
             name: preset.changed(
-                _in_force(preset, self.rule_changes.get(name, {}))
-                | _limits_for(preset, self.limits)
+                in_force(preset, self.rule_changes.get(name, {})) | _limits_for(preset, self.limits)
             )
             for name, preset in PRESETS.items()
         }
@@ -107,13 +107,6 @@ class ServerSettings:
 
     def next_rebuy_at(self, last_rebuy_at: int) -> int:
         return last_rebuy_at + self.rebuy_minutes * 60
-
-
-def _in_force(preset: Rules, chosen: Mapping[str, RuleValue]) -> dict[str, RuleValue]:
-    """The choice to double after a split is kept, but idle, while either move is off."""
-    wanted = {**preset.to_dict(), **chosen}
-    possible = wanted["double"] and wanted["split_hands"] != 1
-    return {**chosen, "double_after_split": possible and wanted["double_after_split"]}
 
 
 def _limits_for(preset: Rules, chosen: Mapping[str, int]) -> dict[str, int]:

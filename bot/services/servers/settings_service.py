@@ -9,7 +9,7 @@ from blackjack.rules import LIMIT_KEYS, NeedsNaturals, RuleValue
 from bot.services import refusals
 from bot.services.changes import Change, Changes
 from bot.services.clock import Clock
-from bot.services.servers import stored_settings
+from bot.services.servers import rule_choices, stored_settings
 from bot.services.servers.settings import MAX_CHANNELS, PICKABLE, ServerSettings
 from bot.storage import servers
 from bot.storage.database import Database, Transaction
@@ -53,16 +53,11 @@ class SettingsService:
         others = {key: value for key, value in changes.items() if key not in LIMIT_KEYS}
 
         def edit(settings: ServerSettings) -> Mapping[str, Any]:
-            checked = settings.rules[preset].changed(others)
-            chosen = {
-                **settings.rule_changes.get(preset, {}),
-                **{key: getattr(checked, key) for key in others},
-            }
-            stock = PRESETS[preset].to_dict()
-            differences = {key: value for key, value in chosen.items() if value != stock[key]}
+            before = settings.rule_changes.get(preset, {})
+            chosen = rule_choices.after(PRESETS[preset], before, others)
             return {
                 "limits": {**settings.limits, **limits},
-                "rule_changes": {**settings.rule_changes, preset: differences},
+                "rule_changes": {**settings.rule_changes, preset: chosen},
             }
 
         return await self._edit(guild_id, edit)

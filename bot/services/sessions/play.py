@@ -135,7 +135,8 @@ def _forced_move(table: Table, game: Game) -> tuple[Seat, Move] | None:
         if seat.away:
             largest_card = 10 if game.rules.soft_aces else 11
             cannot_bust = total is not None and total + largest_card <= TWENTY_ONE
-            return seat, Move.HIT if cannot_bust else _passive_move(game)
+            may_hit = game.objection(seat.number, Move.HIT) is None  # A split ace may not.
+            return seat, Move.HIT if cannot_bust and may_hit else _passive_move(game)
     return None
 
 

@@ -46,17 +46,21 @@ _SMALLEST_TEXT = 14
 
 def draw_strategy(chart: Chart, rules: Rules, language: Language = ENGLISH) -> Picture:
     drawn = drawable(language)
+    legend = move_legend(chart, drawn)
+    title = drawn.say("Basic strategy", context="picture")
+    canvas = draw_chart(title, chart, rules, lambda _, row: move_marks(row), legend, drawn)
+    return canvas.finish(_describe(chart, rules, language))
+
+
+def move_legend(chart: Chart, language: Language) -> dict[Mark, str]:
     rows = [row for section in chart.sections for row in section.rows]
     used = {play for row in rows for play in _plays(row)}
-    legend = {
-        _mark(move, fallback): _meaning(move, fallback, drawn)
+    return {
+        _mark(move, fallback): _meaning(move, fallback, language)
         for move in _MOVES
         for fallback in _MOVES
         if (move, fallback) in used
     }
-    title = drawn.say("Basic strategy", context="picture")
-    canvas = draw_chart(title, chart, rules, lambda _, row: move_marks(row), legend, drawn)
-    return canvas.finish(_describe(chart, rules, language))
 
 
 def _meaning(move: Move, fallback: Move, language: Language) -> str:
@@ -140,11 +144,16 @@ def _write(
 
 
 def _summary(rules: Rules, language: Language) -> str:
+    totals = rules.double_totals
     facts = (
         language.plural("{count} deck", "{count} decks", rules.decks),
         language.say("house hits soft 17" if rules.hits_soft_17 else "house stands on 17"),
         not rules.soft_aces and language.say("aces are 11"),
+        totals and language.say("double on {low}–{high}", low=totals[0], high=totals[-1]),
         rules.double_after_split and language.say("double after split"),
+        rules.resplit_aces and language.say("resplit aces"),
+        # Translators: The house does not check for blackjack until everyone has played.
+        not rules.peek and language.say("no peek"),
         rules.surrender and language.say("late surrender"),
     )
     return " · ".join(fact for fact in facts if fact)

@@ -92,7 +92,7 @@ def _spot(player: SceneSeat, seat: SeatView, view: RoundView, language: Language
     elif seat.legal_moves:
         status = language.say("Insure?" if insuring else "To act", context="picture")
         plate = plate._replace(note=status, acting=True)
-    elif seat.insurance_cents and insuring:
+    elif seat.insurance_cents and not seat.insurance_net_cents:
         plate = plate._replace(note=language.say("Insured", context="picture"))
     hands = (
         Holding(hand.cards, hand_tag(hand, language), hand.active, hand.doubled)

@@ -127,7 +127,11 @@ def _house(rules: Rules, language: Language) -> Iterator[str]:
         else "You start with one card. The house starts with none, and plays last."
     )
     if rules.naturals:
-        yield language.say("It checks for blackjack first.")
+        yield language.say(
+            "It checks for blackjack first."
+            if rules.peek
+            else "Its blackjack shows only then, and takes doubled and split bets too."
+        )
     yield language.say(
         "It draws to 17, and hits a soft 17 (with an ace as 11)."
         if rules.hits_soft_17
@@ -143,12 +147,19 @@ def _moves(rules: Rules, language: Language) -> Iterator[str]:
             if rules.double_after_split
             else "**Double** your bet on your first two cards, for one last card."
         )
+    if rules.double_totals:
+        yield language.say(
+            "Only a hard {totals} may double.",
+            totals=language.one_of(map(str, rules.double_totals)),
+        )
     if rules.split_hands > 1:
         yield language.plural(
             "**Split** equal values for another bet, up to {count} hand. Aces get one card each.",
             "**Split** equal values for another bet, up to {count} hands. Aces get one card each.",
             rules.split_hands,
         )
+    if rules.resplit_aces:
+        yield language.say("A split ace that gets an ace may split again.")
     if rules.surrender:
         yield language.say("**Surrender** first, for half your bet back.")
     if rules.insurance:

@@ -24,6 +24,14 @@ _RULE_FAULTS = {
     RuleFault.DOUBLE_AFTER_SPLIT_NEEDS_BOTH: Phrase(
         "`double_after_split` needs double, and `split_hands` of 2 or more."
     ),
+    RuleFault.DOUBLE_ON_NEEDS_DOUBLE: Phrase("`double_on` needs `double`."),
+    RuleFault.RESPLIT_ACES_NEEDS_HANDS: Phrase("`resplit_aces` needs `split_hands` of 3 or more."),
+    RuleFault.NO_PEEK_NEEDS_NATURALS: Phrase(
+        "`peek:False` needs `blackjack_pays`: without it, there is no blackjack to check for."
+    ),
+    RuleFault.SURRENDER_NEEDS_PEEK: Phrase(
+        "`surrender` needs `peek`, since it comes after the house has checked for blackjack."
+    ),
 }
 """Discord's own checks of each option's type and range leave no other within a player's reach."""
 

@@ -210,6 +210,11 @@ def _rule_consequences(
         yield language.say(
             "Doubling after a split comes back when doubling and splitting are both on."
         )
+    if before.peek > rules.peek:
+        yield language.say(
+            "The house's blackjack now shows only at the showdown, and takes doubled and split "
+            "bets too."
+        )
     if not set(asked) - set(LIMIT_KEYS):
         return
     if rules.preset != settings.default_rules:

@@ -70,7 +70,7 @@ def _house_hand(dealt: RoundView, language: Language) -> str:
     house = dealt.house
     if house.has_hidden_card:
         offered = dealt.rules.insurance and house.cards[0].rank is Rank.ACE
-        if not offered or dealt.phase is Phase.INSURANCE:
+        if not (offered and dealt.rules.house_peeks) or dealt.phase is Phase.INSURANCE:
             return f"{cards_text(house)} ??"
         insured = any(seat.insurance_cents for seat in dealt.seats)
         note = language.say(

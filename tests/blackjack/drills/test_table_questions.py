@@ -16,6 +16,8 @@ RULE_SETS = {
     "classic": CLASSIC,
     "simple": SIMPLE,
     "one deck": CASINO.changed({"decks": 1, "double_after_split": False, "split_hands": 3}),
+    "european": CASINO.changed({"peek": False, "double_on": "9-11"}),
+    "resplit aces": CASINO.changed({"resplit_aces": True, "double_on": "10-11"}),
 }
 
 
@@ -42,6 +44,14 @@ def test_the_drill_marks_every_move_as_the_review_does(rules):
             asked.append(question)
     assert any(len(one.hand) > 2 for one in asked)
     assert any(one.situation.hands_waiting for one in asked) == (Move.SPLIT in rules.moves)
+
+
+def test_a_split_ace_that_cannot_split_again_for_want_of_money_is_told_to_stand():
+    rules = RULE_SETS["resplit aces"]
+    game = deal("A A", house="6 10", draws="A 9 9", rules=rules)
+    game.play(1, Move.SPLIT)
+    verdict = judge(strategy_for(rules), Question.at_table(game.view({1: 0}), 1), Move.STAND)
+    assert (verdict.correct, verdict.chart_move) == (True, Move.STAND)
 
 
 def test_the_insurance_offer_is_no_question():

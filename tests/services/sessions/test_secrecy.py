@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from tests.support.simulated.evening import deal, seat
+from tests.support.simulated.evening import configure, deal, seat
 from tests.support.simulated.server import simulated_server
 
 CURIOUS_COMMANDS = ("table", "hint", "verify", "review", "history", "stats", "balance", "split")
@@ -62,6 +62,42 @@ async def test_changing_the_hole_card_changes_no_byte_before_it_is_turned(
         for number, card in enumerate(hole_cards)
     ]
     assert any(sent.startswith(b"\x89PNG") for sent in before)
+    assert before == other_before
+    assert after != other_after
+
+
+async def sent_without_a_peek(url, upcard, hole_card):
+    """Ann insures if she can, splits and doubles. Bo has a blackjack, and Cy plays last."""
+    async with simulated_server(url, pictures="always") as server:
+        await configure(server, "rules", preset="casino", peek=False)
+        cards = f"8 A 10 {upcard} 8 K 9 {hole_card} 3 9 10 5 5"
+        ann, bo, cy = await deal(server, cards, 3, rules="casino")
+        if upcard == "A":
+            await pry(server, cy)
+            for player, label in ((ann, "Insure"), (bo, "Insure"), (cy, "No insurance")):
+                await player.press(label)
+        for label in ("Hint", "Split", "Hint", "Double", "Stand"):
+            await ann.press(label)
+        await server.restart()
+        await pry(server, cy)
+        assert server.screen().has_hole_card
+        before = everything_sent(server)
+        await cy.press("Stand")
+        return before, everything_sent(server)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("upcard", "blackjack"), [("A", "K♦"), ("K", "A♦")])
+async def test_without_a_peek_the_houses_blackjack_changes_no_byte_before_the_showdown(
+    tmp_path, upcard, blackjack
+):
+    (before, after), (other_before, other_after) = [
+        await sent_without_a_peek(f"sqlite:///{tmp_path}/{number}.db", upcard, card)
+        for number, card in enumerate((blackjack, "7♣"))
+    ]
+    assert any(sent.startswith(b"\x89PNG") for sent in before)
+    assert any(b"Best move" in sent for sent in before)
+    assert not any(b"no blackjack" in sent or b"insurance lost" in sent.lower() for sent in before)
     assert before == other_before
     assert after != other_after
 
