@@ -1,7 +1,7 @@
 """Choosing the question that will save a player the most."""
 
 import math
-from collections.abc import Container
+from collections.abc import Collection, Container
 from enum import StrEnum
 from functools import lru_cache
 from random import Random
@@ -35,10 +35,19 @@ class NothingToAsk(LookupError):
 
 
 class Drill:
-    def __init__(self, strategy: Strategy, progress: Progress, topic: Topic = Topic.ALL) -> None:
+    """The cells in `first` are asked before any other, until they are known."""
+
+    def __init__(
+        self,
+        strategy: Strategy,
+        progress: Progress,
+        topic: Topic = Topic.ALL,
+        first: Collection[Cell] = (),
+    ) -> None:
         self.strategy = strategy
         self.progress = progress
         self.topic = Topic(topic)
+        self._first = first
 
     def ask(self, dice: Random, after: Cell | None = None) -> Question:
         """The next question, which is not about the cell `after` if there is any other."""
@@ -47,6 +56,8 @@ class Drill:
             raise NothingToAsk(f"no {self.topic} to ask about under {rules.preset} rules")
         if after and len(weights) > 1:
             weights.pop(after, None)
+        ready = (one for one in self._unknown_first(weights) if not self._is_waiting(one))
+        weights = {one: weights[one] for one in ready} or weights
         cell = self._due(weights) or self._draw(weights, dice)
         return deal(rules, cell, _askable(rules, self.strategy.cells[cell]), dice)
 
@@ -54,6 +65,21 @@ class Drill:
         """The topic's cells that were missed and are not yet known again, the costliest first."""
         weights = self._weights()
         return sorted(filter(self._is_weak, weights), key=weights.__getitem__, reverse=True)
+
+    def first_left(self) -> int:
+        """How many of the topic's cells in `first` are not yet known."""
+        return len(self._unknown_first(self._weights()))
+
+    def _unknown_first(self, cells: Container[Cell]) -> list[Cell]:
+        mastery, solved = self.progress.mastery, self.strategy.cells
+        among = (cell for cell in self._first if cell in cells)
+        return [cell for cell in among if mastery(solved[cell]) is not Mastery.KNOWN]
+
+    def _is_waiting(self, cell: Cell) -> bool:
+        """Whether it is to be asked again later. A gap that another chart's move earned is void."""
+        memory = self.progress.memories.get(cell, Memory())
+        is_later = memory.due > self.progress.answers + 1
+        return is_later and memory.move == self.strategy.cells[cell].move
 
     def _weights(self) -> dict[Cell, float]:
         """The topic's cells, in a dict that the caller may change."""

@@ -8,7 +8,7 @@ import pytest
 from benchmarks import learning
 from blackjack import CASINO, CLASSIC, SIMPLE, Card, Hand, Move, parse_cards
 from blackjack.coach import Cell, HandKind, advise_hand, strategy_for
-from blackjack.drills import Drill, Mastery, NothingToAsk, Progress, Question, Topic, judge
+from blackjack.drills import Drill, Mastery, Memory, NothingToAsk, Progress, Question, Topic, judge
 from tests.support.charts import RULE_SETS, read_off_chart
 
 SIXTEEN_AGAINST_TEN = Cell(HandKind.HARD, 16, 10)
@@ -160,3 +160,28 @@ def test_progress_and_questions_survive_json(rules):
     last = practise(drill, 40, lambda number, _: number % 3 == 0)[-1]
     assert Progress.from_dict(json.loads(json.dumps(drill.progress.to_dict()))) == drill.progress
     assert Question.from_dict(last.rules, json.loads(json.dumps(last.to_dict()))) == last
+
+
+FIRST = [Cell(HandKind.HARD, 19, 2), Cell(HandKind.SOFT, 20, 3), Cell(HandKind.PAIRS, 10, 4)]
+
+
+def test_the_cells_to_begin_with_are_asked_before_any_other_and_then_no_more():
+    drill = Drill(strategy_for(CASINO), Progress(), first=FIRST)
+    assert drill.first_left() == 3
+    cells = [one.cell for one in practise(drill, 10)]
+    assert sorted(cells[:3]) == sorted(FIRST)
+    assert not set(cells[3:]) & set(FIRST)
+    assert drill.first_left() == 0
+
+
+def test_a_miss_among_them_keeps_its_gap():
+    drill = Drill(strategy_for(CASINO), Progress(), first=FIRST)
+    cells = [one.cell for one in practise(drill, 25, misses=lambda number, _: number == 0)]
+    assert [place for place, cell in enumerate(cells) if cell == cells[0]] == [0, 4, 19]
+
+
+def test_a_gap_earned_under_other_rules_does_not_delay_them():
+    cell = Cell(HandKind.HARD, 11, 10)
+    progress = Progress(memories={cell: Memory(3, Move.DOUBLE, ever_missed=True, due=200)})
+    drill = Drill(strategy_for(RULE_SETS["european"]), progress, first=[cell])
+    assert drill.ask(Random(0)).cell == cell
