@@ -7,6 +7,7 @@ from cogs.coach import Coach
 from cogs.duel import Duel
 from cogs.guide import Guide
 from cogs.moderation import Moderation
+from cogs.own_rules import MyRules
 from cogs.personal import Personal
 from cogs.practice import Practice
 from cogs.scores import Scores
@@ -22,6 +23,7 @@ COGS = (
     Scores,
     Coach,
     Practice,
+    MyRules,
     Duel,
     Tournament,
     Moderation,

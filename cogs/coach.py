@@ -6,6 +6,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from blackjack.coach import Strategy
+from bot.services.coaching.own_rules import MINE
 from bot.services.limits import LOOKUPS
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
@@ -16,7 +18,7 @@ from bot.ui.pictures import draw_strategy
 from bot.ui.screens.coach import hint_page, odds_page, review_page
 from bot.ui.screens.verification import verification_page
 from cogs.checks import anywhere
-from cogs.options import Preset, RoundNumber
+from cogs.options import PresetOrMine, RoundNumber
 
 _draw_strategy = lru_cache(maxsize=16)(draw_strategy)
 """It shows no money, so servers share it whatever their currency: pass `language.chips`."""
@@ -36,19 +38,18 @@ class Coach(commands.Cog):
         await answer(interaction, lambda context: _review(context, round))
 
     @app_commands.command(description="The house edge and the strategy chart")
-    @app_commands.describe(rules="Which of this server's rules; this table's if left out")
-    async def odds(self, interaction: discord.Interaction, rules: Preset | None = None) -> None:
+    @app_commands.describe(
+        rules="This server's rules, or mine from /myrules; this table's if left out"
+    )
+    async def odds(
+        self, interaction: discord.Interaction, rules: PresetOrMine | None = None
+    ) -> None:
         async def odds(context: InteractionContext) -> Page:
-            services = context.services
-            services.limits.count(LOOKUPS, context)
-            if rules:
-                chosen = (await services.settings.get(context.guild_id)).rules[rules]
-            else:
-                chosen = (await services.tables.look(context)).rules
-            strategy = await services.coaching.strategy(chosen, context.guild_id)
-            language = context.language
-            draw = partial(_draw_strategy, strategy.chart, chosen, language.chips)
-            return odds_page(strategy, await picture_for(context, draw), language)
+            context.services.limits.count(LOOKUPS, context)
+            strategy, language = await _strategy(context, rules), context.language
+            draw = partial(_draw_strategy, strategy.chart, strategy.rules, language.chips)
+            picture = await picture_for(context, draw)
+            return odds_page(strategy, rules or strategy.rules.preset, picture, language)
 
         await answer(interaction, odds)
 
@@ -76,6 +77,17 @@ class Coach(commands.Cog):
     @handles(Action.VERIFY)
     async def on_verify(self, context: InteractionContext) -> Page:
         return await _verify(context, context.round_id)
+
+
+async def _strategy(context: InteractionContext, preset: str | None) -> Strategy:
+    services = context.services
+    if preset == MINE:
+        return (await services.own_rules.chart(context)).strategy
+    if preset:
+        rules = (await services.settings.get(context.guild_id)).rules[preset]
+    else:
+        rules = (await services.tables.look(context)).rules
+    return await services.coaching.strategy(rules, context.guild_id)
 
 
 async def _review(context: InteractionContext, round_id: int | None) -> Page:

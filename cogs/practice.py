@@ -8,6 +8,7 @@ from blackjack import CASINO, PRESETS, Move
 from blackjack.drills import Question, Topic
 from bot.services import refusals
 from bot.services.coaching.mistakes import ANY_PRESET
+from bot.services.coaching.own_rules import MINE
 from bot.services.coaching.practice import PracticeView
 from bot.services.coaching.puzzle import PuzzleView
 from bot.services.limits import LOOKUPS
@@ -23,7 +24,7 @@ from bot.ui.pictures.question import draw_question
 from bot.ui.screens.practice import AS_TEXT, RESUME, practice_page, progress_page
 from bot.ui.screens.puzzle import puzzle_page, shared_page
 from cogs.checks import anywhere
-from cogs.options import ByValue, Preset
+from cogs.options import ByValue, PresetOrMine
 
 _Kind = app_commands.Transform[Topic, ByValue(Topic)]
 
@@ -32,11 +33,14 @@ class Practice(commands.Cog):
     @app_commands.command(description="Learn the best moves in private, with nothing staked")
     @app_commands.describe(
         kind="Which hands; mistakes are those that you got wrong here, in the puzzle or at a table",
-        rules="Which of this server's rules; if left out, casino, or for mistakes any",
+        rules="This server's rules, or mine from /myrules; casino if left out, or any for mistakes",
     )
     @anywhere
     async def practice(
-        self, interaction: discord.Interaction, kind: _Kind = Topic.ALL, rules: Preset | None = None
+        self,
+        interaction: discord.Interaction,
+        kind: _Kind = Topic.ALL,
+        rules: PresetOrMine | None = None,
     ) -> None:
         preset = rules or (ANY_PRESET if kind is Topic.MISTAKES else CASINO.preset)
         await answer(interaction, lambda context: _start(context, kind, preset))
@@ -74,7 +78,9 @@ class Practice(commands.Cog):
         drill = await context.services.practice.progress(context, _preset(preset))
         as_picture = not as_text and await may_draw(context)
         can_switch = context.abilities.pictures
-        return progress_page(drill, context.language, as_picture=as_picture, can_switch=can_switch)
+        return progress_page(
+            drill, preset, context.language, as_picture=as_picture, can_switch=can_switch
+        )
 
     @handles(Action.SWITCH_PROGRESS)
     async def on_switch_progress(self, context: InteractionContext) -> None:
@@ -109,7 +115,8 @@ class Practice(commands.Cog):
 
 
 def _preset(text: str, kind: str = "") -> str:
-    return arguments.one_of([*PRESETS, ANY_PRESET] if kind == Topic.MISTAKES else PRESETS, text)
+    named = [*PRESETS, MINE]
+    return arguments.one_of([*named, ANY_PRESET] if kind == Topic.MISTAKES else named, text)
 
 
 async def _start(context: InteractionContext, topic: Topic, preset: str) -> Page:

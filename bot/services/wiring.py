@@ -9,6 +9,7 @@ from bot.services.bank.archive import Archive
 from bot.services.bank.bankrolls import Bank
 from bot.services.clock import Background, Clock
 from bot.services.coaching.grading import Coaching
+from bot.services.coaching.own_rules import OwnRules
 from bot.services.coaching.practice import Practice
 from bot.services.coaching.puzzle import Puzzles
 from bot.services.confirmations import Confirmations
@@ -47,6 +48,7 @@ class Services:
     privacy: Privacy
     # `build` gives these too. They have a default so that version 1's constructor still works.
     practice: Practice = field(default=_ABSENT, kw_only=True)
+    own_rules: OwnRules = field(default=_ABSENT, kw_only=True)
     puzzles: Puzzles = field(default=_ABSENT, kw_only=True)
     tournaments: Tournaments = field(default=_ABSENT, kw_only=True)
     duels: Duels = field(default=_ABSENT, kw_only=True)
@@ -83,6 +85,8 @@ class Services:
         settings = SettingsService(database, clock, defaults)
         bank = Bank(database, settings, clock)
         coaching = Coaching(database, background, shards)
+        limits = Limits(clock)
+        own_rules = OwnRules(database, coaching, limits)
         context = TableContext(
             database,
             settings,
@@ -110,11 +114,12 @@ class Services:
             Archive(database, clock),
             coaching,
             privacy,
-            practice=Practice(database, settings, coaching),
+            practice=Practice(database, settings, coaching, own_rules),
+            own_rules=own_rules,
             puzzles=Puzzles(database, clock, coaching),
             tournaments=tournaments,
             nights=nights,
             duels=duels,
-            limits=Limits(clock),
+            limits=limits,
             confirmations=Confirmations(database),
         )

@@ -28,15 +28,19 @@ class Mistake:
             raise NewerFormat("A player's mistake", data["version"], QUESTION_VERSION)
         return Question.from_dict(Rules(**data["rules"]), data)
 
+    def was_under(self, rules: Rules) -> bool:
+        return self.decision.startswith(f"{_name_of(rules)} {self.cell.key} ")
+
 
 def decision_of(question: Question) -> str:
-    """Questions that share this have one answer on the chart, so only the latest is kept.
+    """Questions that share this have one answer on the chart, so only the latest is kept."""
+    return " ".join((_name_of(question.rules), question.cell.key, *question.moves))
 
-    It names only the rules that differ from the preset, so a new rule key leaves it as it is.
-    """
-    rules = question.rules
+
+def _name_of(rules: Rules) -> str:
+    """It names only the rules that differ from the preset, so a new rule key leaves it as it is."""
     departures = (f"{key}={value}" for key, value in sorted(rules.departures().items()))
-    return " ".join((rules.preset, *departures, question.cell.key, *question.moves))
+    return " ".join((rules.preset, *departures))
 
 
 async def note(transaction: Transaction, user_id: int, question: Question) -> None:

@@ -1,10 +1,11 @@
-"""A strategy chart in words: all of it, or the sentence that covers one cell."""
+"""A strategy chart in words: all of it, the sentence that covers one cell, or what differs."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from blackjack import Move
-from blackjack.coach import Cell, Chart, Guideline, HandKind, Row, Section
+from blackjack.coach import Cell, Chart, Difference, Guideline, HandKind, Row, Section
 from blackjack.coach.cells import ACE_POINTS
 from blackjack.coach.chart import card_name
 from bot.language import Language, Phrase
@@ -60,11 +61,43 @@ def guideline_sentence(guideline: Guideline, language: Language) -> str:
     hands = _hands(guideline, language)
     if not guideline.upcards:
         return language.say(_ALWAYS[guideline.move], hands=hands)
-    upcards = []
-    for run in _runs(guideline.upcards):
+    upcards = _upcards(guideline.upcards, language)
+    return language.say(_AGAINST[guideline.move], hands=hands, upcards=upcards)
+
+
+def difference_lines(differences: Iterable[Difference], language: Language) -> list[str]:
+    """`soft 13 or 14 against 5 and 6: **hit**, not double`. Rows that change alike share one."""
+    upcards_by_row = defaultdict(list)
+    for one in differences:
+        change = _change(one, language)
+        upcards_by_row[one.cell.kind, one.cell.number, one.move, change].append(
+            one.cell.upcard or 0
+        )
+    numbers_alike = defaultdict(list)
+    for (kind, number, move, change), upcards in upcards_by_row.items():
+        numbers_alike[kind, tuple(upcards), move, change].append(number)
+    lines = []
+    for (kind, cards, move, change), numbers in numbers_alike.items():
+        for run in [numbers] if kind is HandKind.PAIRS else _runs(numbers):
+            hands = _hands(Guideline(move, kind, tuple(run), cards), language)
+            lines.append(f"{against(hands, _upcards(cards, language), language)}: {change}")
+    return lines
+
+
+def _change(difference: Difference, language: Language) -> str:
+    new, old = move_word(difference.move, language), move_word(difference.known_move, language)
+    if difference.move is difference.known_move:
+        new = play_words(difference.move, difference.fallback, language)
+        old = play_words(difference.known_move, difference.known_fallback, language)
+    return language.say("**{move}**, not {other}", context="chart", move=new, other=old)
+
+
+def _upcards(upcards: Iterable[int], language: Language) -> str:
+    parts = []
+    for run in _runs(upcards):
         names = [card_name(points) for points in run]
-        upcards += names if len(run) < 3 else [language.say(_RANGE, low=names[0], high=names[-1])]
-    return language.say(_AGAINST[guideline.move], hands=hands, upcards=language.all_of(upcards))
+        parts += names if len(run) < 3 else [language.say(_RANGE, low=names[0], high=names[-1])]
+    return language.all_of(parts)
 
 
 def _hands(guideline: Guideline, language: Language) -> str:

@@ -50,6 +50,7 @@ class Action(StrEnum):
     ANSWER = "answer"
     PROGRESS = "progress"
     SWITCH_PROGRESS = "switch"
+    RESET_OWN_RULES = "standard"
     PUZZLE = "puzzle"
     PUZZLE_ANSWER = "solve"
     SHARE = "share"
@@ -79,7 +80,7 @@ _ACTIONS = frozenset(Action)
 _WITHOUT_ARGUMENT = {
     *(Action.JOIN, Action.BRING, Action.PICK_RULES, Action.DEAL, Action.HINT, Action.RULES),
     *(Action.SAME_BET, Action.CHANGE_BET, Action.ASK_AMOUNT, Action.TYPED_AMOUNT),
-    *(Action.REBUY, Action.DAILY, Action.REVIEW, Action.VERIFY),
+    *(Action.REBUY, Action.DAILY, Action.REVIEW, Action.VERIFY, Action.RESET_OWN_RULES),
     *(Action.FORGET, Action.RESET_SETTINGS, Action.CANCEL),
 }
 """The handler of any other action reads its argument through arguments.py."""

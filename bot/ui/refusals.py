@@ -8,6 +8,7 @@ from blackjack import Move, Objection
 from bot.language import ENGLISH, Language, Phrase
 from bot.language.typed import amount_word
 from bot.services import refusals
+from bot.services.coaching import own_rules
 from bot.services.refusals import Refusal
 from bot.storage.stacks import Ending
 from bot.ui.controls import (
@@ -190,6 +191,12 @@ _OBJECTIONS = {
         "You can only double on your first two cards. Hit or stand."
     ),
     Objection.NOT_AFTER_SPLIT: Phrase("You can't double after a split here. Hit or stand."),
+    Objection.WRONG_TOTAL_TO_DOUBLE: Phrase(
+        "You can only double on a hard {totals} here. Pick another move."
+    ),
+    Objection.SPLIT_ACE_TAKES_ONE_CARD: Phrase(
+        "A split ace takes only one card. Stand, or split again."
+    ),
     Objection.NOT_A_PAIR: Phrase("You can only split two cards of equal value. Pick another move."),
     Objection.TOO_MANY_HANDS: Phrase(
         "You have as many hands as this table allows. Pick another move."
@@ -319,7 +326,7 @@ def _words(refusal: Refusal, language: Language) -> str:
 
 def _about_a_table(refusal: Refusal, language: Language) -> str | None:
     match refusal:
-        case refusals.IllegalMove(illegal=illegal, must_answer=must_answer):
+        case refusals.IllegalMove(illegal=illegal, must_answer=must_answer, rules=rules):
             if must_answer and illegal.objection is Objection.INSURANCE_FIRST:
                 return language.say("Insurance comes first: press **Insure** or **No insurance**.")
             usual = _OBJECTIONS[illegal.objection]
@@ -327,6 +334,7 @@ def _about_a_table(refusal: Refusal, language: Language) -> str | None:
                 _TO_OTHER_MOVES.get((illegal.objection, illegal.move), usual),
                 names=bold_names(refusal.names, language),
                 funds=language.money(refusal.funds_cents),
+                totals=language.one_of(map(str, rules.double_totals)),
             )
         case refusals.NotShown(moved=True):
             return language.say(
@@ -524,6 +532,11 @@ def _about_coaching(refusal: Refusal, language: Language) -> str | None:
                 "Round {round} was in a tournament, which has no reviews. /verify checks it.",
                 round=round_id,
             )
+        case refusals.NoSuchHands(preset=own_rules.MINE):
+            return language.say(
+                "Your rules have no splitting, so there are no pairs to ask. Try /practice with "
+                "another kind, or change them with /myrules."
+            )
         case refusals.NoSuchHands(kind, preset):
             return language.say(
                 "The chart for {preset} rules here has no {kind} section, so there is nothing to "
@@ -536,6 +549,11 @@ def _about_coaching(refusal: Refusal, language: Language) -> str | None:
             return language.say(
                 "You have no mistakes to go over, from practice, the puzzle or the tables. "
                 "Insurance and hinted moves aren't asked again. Try /practice with another kind."
+            )
+        case refusals.NoMistakes(own_rules.MINE):
+            return language.say(
+                "You have no mistakes to go over under your own rules. Leave out `rules` for "
+                "those made under any."
             )
         case refusals.NoMistakes(preset):
             return language.say(

@@ -7,7 +7,7 @@ from tests.support.standin.interactions import FOLLOW_UPS_WITH_ONLY_A_USER_INSTA
 from tests.support.standin.world import USER_INSTALL, Added
 
 OWN = {"help", "balance", "daily", "rebuy", "history", "stats", "review", "verify", "forgetme"}
-OWN |= {"blackjack", "practice", "puzzle"}
+OWN |= {"blackjack", "practice", "myrules", "puzzle"}
 SHARED = {"join", "bet", "leave", "give", "leaderboard", "settings", "bank", "close"}
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from blackjack import CASINO, CLASSIC, SIMPLE
-from blackjack.coach import Cell, strategy_chart, strategy_for
+from blackjack import CASINO, CLASSIC, SIMPLE, Move
+from blackjack.coach import Cell, Difference, chart_differences, strategy_chart, strategy_for
 from bot.language import ENGLISH
-from bot.ui.chart_words import chart_text, guideline_sentence
+from bot.ui.chart_words import chart_text, difference_lines, guideline_sentence
 from bot.ui.pictures import draw_strategy
 from tests.support.charts import RULE_SETS
 
@@ -57,3 +57,25 @@ def test_the_chart_in_words_tells_the_fallbacks_apart():
 def test_the_whole_chart_fits_a_plain_message_and_alt_text(rules):
     assert len(chart_text(strategy_chart(rules), ENGLISH)) < 1650
     assert not draw_strategy(strategy_chart(rules), rules).alt.endswith("…")
+
+
+def test_differences_that_change_alike_share_a_line():
+    european = strategy_for(RULE_SETS["european"])
+    differences = chart_differences(european, strategy_for(CASINO))
+    lines = difference_lines(differences, ENGLISH)
+    for line in (
+        "11 against 10: **hit**, not double",
+        "16 against 9 to A: **hit**, not surrender",
+        "soft 13 or 14 against 5 and 6: **hit**, not double",
+        "soft 18 against 3 to 6: **stand**, not double",
+        "8s against 10 and A: **hit**, not split",
+    ):
+        assert line in lines
+
+
+def test_a_difference_in_the_second_choice_names_it():
+    cell = Cell.from_key("hard 16 10")
+    difference = Difference(cell, Move.SURRENDER, Move.STAND, Move.SURRENDER, Move.HIT, 0)
+    assert difference_lines([difference], ENGLISH) == [
+        "16 against 10: **surrender (else stand)**, not surrender (else hit)"
+    ]

@@ -103,6 +103,12 @@ async def reply(channel, command, *presses):
     return admin, message
 
 
+async def own_rules(channel):
+    ann = channel.player()
+    (message,) = (await ann.slash("myrules", blackjack_pays="6:5")).answers
+    return ann, message
+
+
 async def calling_off(channel):
     await Night(channel).heat()
     return await reply(channel, "tournament cancel")
@@ -160,6 +166,7 @@ SCREENS = {
     "duel, result": screen(duel_message, over=True),
     "practice": screen(reply, "practice"),
     "progress": screen(reply, "practice", "Progress"),
+    "own rules": own_rules,
     "puzzle": screen(reply, "puzzle"),
     "puzzle, last hand": last_of_the_puzzle,
     "reset": screen(reply, "bank reset"),

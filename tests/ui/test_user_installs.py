@@ -76,3 +76,10 @@ async def test_the_channel_is_never_tried_once_the_token_has_run_out(rig, ann, r
     await ann.at(elsewhere).slash("blackjack")
     assert elsewhere.tables
     assert not rig.discord.seen(route="channel")
+
+
+@pytest.mark.slow
+async def test_a_player_can_set_and_drill_their_own_rules(ann):
+    (reply,) = (await ann.slash("myrules", peek=False)).answers
+    (question,) = (await ann.press("Drill these first", reply)).answers
+    assert "`peek` no" in question.text

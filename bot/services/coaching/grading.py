@@ -62,6 +62,13 @@ class Coaching:
     async def strategy(self, rules: Rules, guild_id: int | None = None) -> coach.Strategy:
         return await self._strategies.get(rules, queue=("players", guild_id))
 
+    async def own_strategy(self, rules: Rules, guild_id: int) -> coach.Strategy:
+        """For a player's own rules, which hold up nobody who is learning the server's."""
+        return await self._strategies.get(rules, queue=("own rules", guild_id))
+
+    def has_solved(self, rules: Rules) -> bool:
+        return rules in self._strategies
+
     async def judge(self, question: Question, move: Move, guild_id: int | None = None) -> Verdict:
         """Under the question's own rules."""
         job = partial(judge, await self.strategy(question.rules, guild_id), question, move)

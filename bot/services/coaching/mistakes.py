@@ -5,6 +5,7 @@ from random import Random
 from blackjack.coach import Strategy
 from blackjack.drills import Drill, Progress, Question, Topic
 from blackjack.drills.progress import GAPS, RIGHT_TO_RELEARN
+from bot.services.coaching.own_rules import MINE
 from bot.storage.mistakes import Mistake, decision_of
 
 ANY_PRESET = ""
@@ -21,7 +22,10 @@ class MistakesDrill:
     def __init__(
         self, newest_first: list[Mistake], preset: str, strategy: Strategy, progress: Progress
     ) -> None:
-        self._mistakes = [one for one in newest_first if preset in (ANY_PRESET, one.preset)]
+        if preset == MINE:
+            self._mistakes = [one for one in newest_first if one.was_under(strategy.rules)]
+        else:
+            self._mistakes = [one for one in newest_first if preset in (ANY_PRESET, one.preset)]
         self._unlearnt = [one for one in self._mistakes if one.streak < RIGHT_TO_RELEARN]
         kept = {one.cell for one in newest_first}
         others = {cell: one for cell, one in progress.memories.items() if cell not in kept}

@@ -6,13 +6,16 @@ from random import Random
 from typing import Any, Self
 
 from blackjack import CASINO, Move, Rules
-from blackjack.coach import Strategy
+from blackjack.coach import Cell, Strategy
 from blackjack.drills import Drill, NothingToAsk, Progress, Question, Topic, Verdict, judge
 from bot.services import refusals
 from bot.services.caller import Caller
+from bot.services.clock import LoopClock
 from bot.services.coaching.grading import Coaching
 from bot.services.coaching.mistakes import ANY_PRESET, MistakesDrill
+from bot.services.coaching.own_rules import MINE, OwnRules
 from bot.services.coaching.presses import note_press
+from bot.services.limits import Limits
 from bot.services.servers.settings_service import SettingsService
 from bot.storage import mistakes, practice
 from bot.storage.database import Database, NewerFormat, Transaction
@@ -99,6 +102,8 @@ class PracticeView:
     """Only while practising mistakes."""
     stale: bool
     """Whether the press was on a question that is no longer open, and so counted for nothing."""
+    differences_left: int = 0
+    """Under the player's own rules, the squares that differ and that they do not know yet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +114,7 @@ class _Lesson:
     caller: Caller
     strategy: Strategy
     progress: Progress
+    first: list[Cell]
 
     async def begin(self, topic: Topic, preset: str) -> Sitting:
         question = await self._ask(topic, preset)
@@ -132,8 +138,11 @@ class _Lesson:
         )
 
     def still_teaches(self, sitting: Sitting) -> bool:
-        """A mistake brings its own rules. Any other question goes when the server's change."""
+        """A mistake brings its own rules. Any other question goes when the drill's change."""
         return sitting.topic is Topic.MISTAKES or sitting.question.rules == self.strategy.rules
+
+    def drill(self, topic: Topic) -> Drill:
+        return Drill(self.strategy, self.progress, topic, self.first)
 
     async def mistakes_drill(self, preset: str) -> MistakesDrill:
         made = await mistakes.newest_first(self.transaction, self.caller.user_id)
@@ -144,9 +153,7 @@ class _Lesson:
         try:
             if topic is Topic.MISTAKES:
                 return (await self.mistakes_drill(preset)).ask(dice, after)
-            return Drill(self.strategy, self.progress, topic).ask(
-                dice, after.cell if after else None
-            )
+            return self.drill(topic).ask(dice, after.cell if after else None)
         except NothingToAsk:
             if topic is Topic.MISTAKES:
                 raise refusals.NoMistakes(preset=preset) from None
@@ -158,12 +165,19 @@ _Step = Callable[[_Lesson, Sitting | None], Awaitable[tuple[Sitting, bool]]]
 
 
 class Practice:
-    """Only `Topic.MISTAKES` takes `ANY_PRESET`."""
+    """A `preset` may also be `MINE`. Only `Topic.MISTAKES` takes `ANY_PRESET`."""
 
-    def __init__(self, database: Database, settings: SettingsService, coaching: Coaching) -> None:
+    def __init__(
+        self,
+        database: Database,
+        settings: SettingsService,
+        coaching: Coaching,
+        own_rules: OwnRules | None = None,
+    ) -> None:
         self._database = database
         self._settings = settings
         self._coaching = coaching
+        self._own_rules = own_rules or OwnRules(database, coaching, Limits(LoopClock()))
 
     async def start(self, caller: Caller, topic: Topic, preset: str) -> PracticeView:
         async def step(lesson: _Lesson, _: Sitting | None) -> tuple[Sitting, bool]:
@@ -191,6 +205,7 @@ class Practice:
         if topic is Topic.MISTAKES:  # Solving its rules takes too long to hold a lock for.
             stored = await self._database.read(lambda tx: practice.read(tx, caller.user_id))
             if (asked := _State.from_dict(stored).sitting) and is_open(asked):
+                self._own_rules.count_if_unsolved(caller, asked.question.rules)
                 verdict = await self._coaching.judge(asked.question, move, caller.guild_id)
 
         async def step(lesson: _Lesson, sitting: Sitting | None) -> tuple[Sitting, bool]:
@@ -213,14 +228,19 @@ class Practice:
                 state.progress.record_mistake(cell)
             return state.progress
 
-        return Drill(await self._strategy(caller, preset), await self._database.read(work))
+        strategy, _ = await self._course(caller, preset)
+        return Drill(strategy, await self._database.read(work))
 
-    async def _strategy(self, caller: Caller, preset: str) -> Strategy:
+    async def _course(self, caller: Caller, preset: str) -> tuple[Strategy, list[Cell]]:
+        """The chart to learn, and the cells to begin with."""
+        if preset == MINE:
+            own = await self._own_rules.chart(caller)
+            return own.strategy, [difference.cell for difference in own.differences]
         rules = (await self._settings.get(caller.guild_id)).rules[preset or CASINO.preset]
-        return await self._coaching.strategy(rules, caller.guild_id)
+        return await self._coaching.strategy(rules, caller.guild_id), []
 
     async def _change(self, caller: Caller, preset: str, step: _Step) -> PracticeView:
-        strategy = await self._strategy(caller, preset)
+        strategy, first = await self._course(caller, preset)
 
         async def work(transaction: Transaction) -> PracticeView:
             state = _State.from_dict(await practice.lock(transaction, caller.user_id))
@@ -229,14 +249,15 @@ class Practice:
             state.last_press_id = note_press(caller, state.last_press_id)
             for cell in await practice.take_table_mistakes(transaction, caller.user_id):
                 state.progress.record_mistake(cell)
-            lesson = _Lesson(transaction, caller, strategy, state.progress)
+            lesson = _Lesson(transaction, caller, strategy, state.progress, first)
             sitting, stale = await step(lesson, state.sitting)
             state.sitting = sitting
             await practice.write(transaction, caller.user_id, state.to_dict())
-            left = None
             if sitting.topic is Topic.MISTAKES:
                 left = (await lesson.mistakes_drill(sitting.preset)).left
-            return PracticeView(sitting, None, left, stale)
+                return PracticeView(sitting, None, left, stale)
+            unknown = lesson.drill(sitting.topic).first_left() if first else 0
+            return PracticeView(sitting, None, None, stale, unknown)
 
         view = await self._database.write(work)
         if last := view.sitting.last_answer:

@@ -25,6 +25,9 @@ class Strategies:
         self._kept: LRUCache[Rules, Strategy] = LRUCache(KEPT_STRATEGIES)
         self._queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
+    def __contains__(self, rules: Rules) -> bool:
+        return rules_of_play(rules) in self._kept
+
     async def get(self, rules: Rules, queue: Hashable) -> Strategy:
         rules = rules_of_play(rules)
         if rules not in self._kept:

@@ -15,6 +15,7 @@ from bot.storage import (
     duels,
     forgotten_players,
     ledger,
+    own_rules,
     practice,
     puzzles,
     receipts,
@@ -108,6 +109,7 @@ class Privacy:
                 if account.guild_id == DIRECT_MESSAGES:
                     await tables.erase_played_by(transaction, account.id)
             await practice.erase(transaction, caller.user_id)
+            await own_rules.erase(transaction, caller.user_id)
             await puzzles.erase(transaction, caller.user_id)
             return withdrawn, roles
 

@@ -6,6 +6,7 @@ from blackjack import Move, Phase, RoundView
 from blackjack.coach import Advice, Grade, Strategy
 from blackjack.drills import Topic
 from bot.language import ENGLISH, Language
+from bot.services.coaching.own_rules import MINE
 from bot.ui.chart_words import against, chart_text
 from bot.ui.hand_words import cards_text, move_label, total_text
 from bot.ui.page import Page, titled
@@ -128,12 +129,15 @@ def edge_sentence(edge_percent: float, language: Language = ENGLISH) -> str:
     )
 
 
-def odds_page(strategy: Strategy, picture: Picture | None, language: Language) -> Page:
-    preset = strategy.rules.preset
+def odds_page(strategy: Strategy, preset: str, picture: Picture | None, language: Language) -> Page:
     embed = titled(
         language.say("Odds · {rules}", context="title", rules=rules_name(preset, language)),
         edge_sentence(strategy.house_edge_percent, language),
-        language.say("After a round, /review grades your own moves."),
+        language.say(
+            "/myrules shows and changes these rules."
+            if preset == MINE
+            else "After a round, /review grades your own moves."
+        ),
     )
     practise = practice_button(language.label("Practise this chart"), Topic.ALL, preset)
     text = chart_text(strategy.chart, language)

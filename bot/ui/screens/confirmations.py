@@ -12,8 +12,8 @@ def ask_to_forget(language: Language) -> Page:
     question = language.say("**Remove your name and id from my records?**")
     loss = language.say(
         "You lose your bankroll, history and stats in **every** server and in direct messages, "
-        "and your practice and puzzles, for good. If you come back within a day, today's /daily "
-        "and the rebuy wait still apply, and you start with no more than you have now."
+        "and your practice, /myrules and puzzles, for good. If you come back within a day, today's "
+        "/daily and the rebuy wait still apply, and you start with no more than you have now."
     )
     label = language.label("Yes, forget me")
     return _confirmation(f"{question}\n{loss}", label, Control(Action.FORGET), language)

@@ -47,6 +47,7 @@ def _moves(_: bool, language: Language) -> Iterator[str]:
 
 def _coach(in_server: bool, language: Language) -> Iterator[str]:
     yield language.say("**/practice** drills the best moves, with nothing staked")
+    yield language.say("**/myrules** teaches your own casino's game")
     yield language.say("**/puzzle** is five tricky hands a day, the same for everyone")
     yield ""
     if in_server:

@@ -8,6 +8,7 @@ from blackjack.coach import Row, Section
 from blackjack.drills import Drill, Mastery, Topic
 from bot.language import Language, Phrase
 from bot.services.coaching.mistakes import ANY_PRESET
+from bot.services.coaching.own_rules import MINE
 from bot.services.coaching.practice import PracticeView
 from bot.ui.chart_words import guideline_sentence, rows_text
 from bot.ui.controls import Action, Control, button
@@ -45,7 +46,8 @@ _WORDS = {
 
 def practice_page(view: PracticeView, picture: Picture | None, language: Language) -> Page:
     sitting, verdict = view.sitting, view.verdict
-    question, preset = sitting.question, sitting.question.rules.preset
+    question = sitting.question
+    preset = MINE if sitting.preset == MINE else question.rules.preset
     lines = outcome_lines(verdict, language, stale=view.stale) or [language.say(_OPENING)]
     of_mistakes = sitting.topic is Topic.MISTAKES
     facts = [] if of_mistakes else [rules_name(preset, language)]
@@ -57,7 +59,8 @@ def practice_page(view: PracticeView, picture: Picture | None, language: Languag
         question, lambda move: Control(Action.ANSWER, argument=f"{asked},{move}"), language
     )
     title, footer = language.say(_TITLES[sitting.topic]), " · ".join(facts + _score(view, language))
-    embed = question_card(title, lines, question, verdict, footer, language, with_rules=of_mistakes)
+    with_rules = of_mistakes or (preset == MINE and not verdict)
+    embed = question_card(title, lines, question, verdict, footer, language, with_rules=with_rules)
     rows = [moves[:MOVES_ACROSS], moves[MOVES_ACROSS:] + others]
     return Page(embed=embed, rows=rows, picture=picture)
 
@@ -71,14 +74,21 @@ def _score(view: PracticeView, language: Language) -> list[str]:
         facts.append(language.say("{mistakes} to put right", mistakes=number(view.mistakes_left)))
     elif view.mistakes_left == 0:
         facts.append(language.say("all put right"))
+    elif view.differences_left:
+        facts.append(
+            language.plural(
+                "{count} difference to learn", "{count} differences to learn", view.differences_left
+            )
+        )
     elif sitting.streak > 2:
         facts.append(language.say("{right} in a row", right=number(sitting.streak)))
     return facts
 
 
-def progress_page(drill: Drill, language: Language, *, as_picture: bool, can_switch: bool) -> Page:
+def progress_page(
+    drill: Drill, preset: str, language: Language, *, as_picture: bool, can_switch: bool
+) -> Page:
     strategy, progress = drill.strategy, drill.progress
-    preset = strategy.rules.preset
 
     def masteries(section: Section, row: Row) -> list[Mastery]:
         return progress.row_mastery(strategy, section.kind, row)

@@ -9,6 +9,7 @@ from blackjack import Card, Move, Rules
 from blackjack.coach import Cell, HandKind
 from blackjack.drills import Question, Topic, Verdict
 from bot.language import Language, Phrase
+from bot.services.coaching.own_rules import MINE
 from bot.ui.chart_words import cell_label, guideline_sentence
 from bot.ui.controls import Action, Component, Control, button
 from bot.ui.hand_words import move_label, total_text
@@ -22,6 +23,7 @@ _RULES_NAMES = {
     "casino": Phrase("Casino rules"),
     "classic": Phrase("Classic rules"),
     "simple": Phrase("Simple rules"),
+    MINE: Phrase("Your rules"),
 }
 
 

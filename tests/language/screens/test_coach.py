@@ -13,6 +13,7 @@ from bot.ui.screens.verification import verification_page
 from tests.blackjack.test_verify import RECORD
 from tests.support.charts import RULE_SETS
 from tests.support.languages.proofreading import assert_translated
+from tests.support.simulated.evening import configure
 from tests.support.simulated.past import attached
 
 pytestmark = pytest.mark.slow
@@ -77,7 +78,7 @@ def test_every_cell_of_a_chart(pseudo, rules):
     for cell in strategy.cells:
         rule = chart_words.guideline_sentence(strategy.guideline(cell), pseudo)
         assert_translated(Page(f"{chart_words.cell_label(cell, pseudo)} {rule}"))
-    assert_translated(coach.odds_page(strategy, None, pseudo))
+    assert_translated(coach.odds_page(strategy, rules.preset, None, pseudo))
 
 
 @pytest.mark.parametrize(
@@ -110,3 +111,32 @@ def test_each_reason_that_a_record_does_not_check_out(pseudo):
         assert_translated(page)
         reasons.add(page.embed.description)
     assert len(reasons) == len(changes)
+
+
+async def test_a_players_own_rules(pseudo_server):
+    pseudo_server.allowed |= CHART_MARKS
+    ann, changes = (
+        pseudo_server.player("Ann"),
+        {"peek": False, "double_on": "10-11", "split_hands": 1},
+    )
+    strategy_for(CASINO), strategy_for(CASINO.changed(changes))  # Or SimCord may give up waiting.
+    await ann.slash("myrules")
+    await ann.slash("myrules", blackjack_pays="6:5")
+    await ann.slash("myrules", **changes)
+    await ann.slash("myrules", surrender=True)
+    await ann.slash("myrules", resplit_aces=True)
+    await ann.slash("odds", rules="mine")
+    await ann.press("Drill these first")
+    await ann.press("Stand")
+    await ann.press("Progress")
+    await ann.press("Back to standard")
+
+
+async def test_a_table_with_the_rules_of_another_casino(pseudo_server):
+    ann, changes = pseudo_server.player("Ann"), {"double_on": "9-11", "resplit_aces": True}
+    await configure(pseudo_server, "rules", preset="casino", peek=False, **changes)
+    pseudo_server.stack("A 9 A 9 A")
+    await ann.slash("blackjack", bet="100")
+    await ann.slash("rules")
+    for command in ("double", "split", "hit"):
+        await ann.slash(command)

@@ -15,7 +15,7 @@ from tests.support.refusals import example_of
 OTHER_FACTS = {
     "cents": [0],
     "step": [1],
-    "preset": [""],
+    "preset": ["", "mine"],
     "ending": list(Ending),
     "settings": [ServerSettings(daily=0, rebuys=False)],
     "illegal": [IllegalMove(move, objection) for move, objection in product(Move, Objection)],

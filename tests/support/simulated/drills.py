@@ -57,5 +57,5 @@ class Quiz:
             await self.press((self.right_move if mark == "+" else self.wrong_move).title())
 
     def _cards_after(self, word):
-        (line,) = (one for one in self.text.splitlines() if one.strip("*").startswith(word))
+        (line,) = (one for one in self.text.splitlines() if re.match(rf"\**{word}\b", one))
         return parse_cards(" ".join(re.findall(r"\w+[♠♣♥♦]", line)))
