@@ -141,25 +141,27 @@ def _house(rules: Rules, language: Language) -> Iterator[str]:
 
 def _moves(rules: Rules, language: Language) -> Iterator[str]:
     yield language.say("**Hit** takes a card. **Stand** stops.")
-    if rules.double:
+    if rules.double_totals:
+        yield language.say(
+            "**Double** your bet on a hard {totals}, also after a split, for one last card."
+            if rules.double_after_split
+            else "**Double** your bet on a hard {totals} as dealt, for one last card.",
+            totals=language.one_of(map(str, rules.double_totals)),
+        )
+    elif rules.double:
         yield language.say(
             "**Double** your bet on two cards, also after a split, for one last card."
             if rules.double_after_split
             else "**Double** your bet on your first two cards, for one last card."
         )
-    if rules.double_totals:
-        yield language.say(
-            "Only a hard {totals} may double.",
-            totals=language.one_of(map(str, rules.double_totals)),
-        )
     if rules.split_hands > 1:
-        yield language.plural(
+        splitting = language.plural(
             "**Split** equal values for another bet, up to {count} hand. Aces get one card each.",
             "**Split** equal values for another bet, up to {count} hands. Aces get one card each.",
             rules.split_hands,
         )
-    if rules.resplit_aces:
-        yield language.say("A split ace that gets an ace may split again.")
+        again = language.say("Two aces may split again.")
+        yield f"{splitting} {again}" if rules.resplit_aces else splitting
     if rules.surrender:
         yield language.say("**Surrender** first, for half your bet back.")
     if rules.insurance:
