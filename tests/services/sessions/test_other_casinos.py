@@ -7,6 +7,7 @@ import pytest
 from blackjack import CASINO
 from blackjack.coach import strategy_for
 from blackjack.verify import verify
+from tests.support.rig.duel import Match
 from tests.support.rig.tournament import Night
 from tests.support.simulated.drills import Quiz
 from tests.support.simulated.evening import configure, deal, refused
@@ -116,7 +117,7 @@ async def test_a_rule_that_another_turned_off_comes_back_with_it(server):
     assert "`double_on` any → **9-11**" in back
 
 
-@pytest.mark.parametrize("kind", ["personal", "heat", "final"])
+@pytest.mark.parametrize("kind", ["personal", "heat", "final", "duel"])
 async def test_every_kind_of_table_plays_them(channel, kind):
     rig, night = channel.rig, Night(channel)
     await rig.bot.services.settings.change_rules(channel.guild_id, "casino", CHANGES)
@@ -129,6 +130,11 @@ async def test_every_kind_of_table_plays_them(channel, kind):
         ann, _ = await night.heat()
         await ann.press("Play", night.card)
         await ann.press("Bet 100", message := night.table_of(ann))
+    elif kind == "duel":
+        rig.stack(ACES)
+        match = Match(channel)
+        ann, _ = await match.accepted()
+        await ann.press("Bet 100", message := await match.sit(ann))
     else:
         ann, bo = await night.started(2, rounds=3)
         await rig.wait(1)
