@@ -29,6 +29,10 @@ def text_width(text: str, size: int) -> int:
 
 
 def text_mask(text: str, size: int) -> Image.Image:
+    return Image.fromarray(_text_pixels(text, size))
+
+
+def _text_pixels(text: str, size: int) -> Pixels:
     """The text, with the middle of its capitals halfway down, and a pixel spare on each side.
 
     It is put together from kept letters, which is several times faster than FreeType.
@@ -40,7 +44,7 @@ def text_mask(text: str, size: int) -> Image.Image:
         place = mask[:, left : left + glyph.shape[1]]
         np.maximum(place, glyph, out=place)
         left += glyph.shape[1] - 2 * _OVERHANG
-    return Image.fromarray(mask[:, _OVERHANG - 1 : 1 - _OVERHANG].copy())
+    return mask[:, _OVERHANG - 1 : 1 - _OVERHANG]
 
 
 def _line_height(size: int) -> int:
@@ -58,7 +62,7 @@ def _glyph(character: str, size: int) -> Pixels:
 
 @cached_text
 def text_sprite(text: str, size: int, colour: Colour) -> Sprite:
-    return from_mask(text_mask(text, size), colour)
+    return from_mask(_text_pixels(text, size), colour)
 
 
 @lru_cache(maxsize=1024)
@@ -103,4 +107,4 @@ def _has_glyph(character: str) -> bool:
 
 
 def _imprint(character: str) -> bytes:
-    return text_mask(character, 12).tobytes()
+    return _text_pixels(character, 12).tobytes()

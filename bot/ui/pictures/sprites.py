@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 from PIL import Image
 
-from bot.ui.pictures.palette import OPAQUE, Colour, index_of, nearest
+from bot.ui.pictures.palette import OPAQUE, Colour, Pixels, index_of, nearest
 
 Sprite = NDArray[np.uint16]
 """Rows of pixels, each with its opacity in the high byte and its palette index in the low."""
@@ -25,7 +25,7 @@ def from_image(image: Image.Image) -> Sprite:
     return _OPACITY.take(np.asarray(image.getchannel("A"))) | nearest(image)
 
 
-def from_mask(mask: Image.Image, colour: Colour) -> Sprite:
+def from_mask(mask: Image.Image | Pixels, colour: Colour) -> Sprite:
     """One colour, as opaque as the mask is bright."""
     return (_OPACITY | np.uint16(index_of(colour))).take(np.asarray(mask))
 
