@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.ui.pictures import png
 from bot.ui.pictures.lettering import text_sprite
@@ -17,6 +18,10 @@ WIDTH = 800
 MAX_ALT_LENGTH = 1024
 _SMALL_PANEL = 64  # Up to this width, a panel is quicker to paint in one piece.
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+Rim = NDArray[np.intp]
+"""The few pixels of a solid shape's rectangle that let the background through. It has two rows:
+how far each is from the top left corner in a picture, and where its row of the blend table is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +57,8 @@ class Canvas:
         self.pixels = background.copy()
 
     @classmethod
-    def plain(cls, height: int, colour: Colour) -> Self:
-        return cls(np.full((height, WIDTH), index_of(colour), np.uint8))
+    def plain(cls, height: int, colour: Colour, width: int = WIDTH) -> Self:
+        return cls(np.full((height, width), index_of(colour), np.uint8))
 
     def put(self, sprite: Sprite, left: int, top: int) -> None:
         """Paint a sprite. Whatever falls outside the canvas is lost."""
@@ -65,6 +70,21 @@ class Canvas:
         places <<= 8
         places |= under
         under[:] = blend_table().take(places, mode="wrap")  # The mode with the cheapest check.
+
+    def put_solid(self, face: Pixels, rim: Rim, left: int, top: int) -> None:
+        """Like `put`, but only the rim is blended. What would overhang is moved inside."""
+        height, width = face.shape
+        left, top = max(0, min(left, WIDTH - width)), max(0, min(top, len(self.pixels) - height))
+        from_corner = self.pixels.reshape(-1)[top * WIDTH + left :]
+        places, blends = rim
+        blended = blend_table().take(blends | from_corner.take(places), mode="wrap")
+        self.pixels[top : top + height, left : left + width] = face
+        from_corner[places] = blended
+
+    def put_panel(self, face: Pixels, left: int, top: int, radius: int, edge: Colour) -> None:
+        """Paint a solid panel that was drawn beforehand, with its corners cut round."""
+        height, width = face.shape
+        self.put_solid(face, _panel_rim(height, width, radius, edge), left, top)
 
     def put_centred(self, sprite: Sprite, x: int, y: int) -> None:
         self.put(sprite, x - sprite.shape[1] // 2, y - sprite.shape[0] // 2)
@@ -117,6 +137,20 @@ class Canvas:
         if len(alt) > MAX_ALT_LENGTH:
             alt = alt[: MAX_ALT_LENGTH - 1] + "…"
         return Picture(png.encode(self.pixels), alt)
+
+
+def rim_of(sprite: Sprite) -> Rim:
+    rows, columns = np.nonzero(sprite >> 8 < OPAQUE)
+    return np.stack([rows * WIDTH + columns, sprite[rows, columns].astype(np.intp) << 8])
+
+
+@cached
+def _panel_rim(height: int, width: int, radius: int, edge: Colour) -> Rim:
+    narrowest = min(width, 2 * (radius + 1))
+    ends = _panel_ends(narrowest, height, radius, edge, edge, 0)
+    copies = np.ones(narrowest, np.intp)
+    copies[narrowest // 2] += width - narrowest
+    return rim_of(ends.repeat(copies, axis=1))
 
 
 @cached

@@ -1,21 +1,23 @@
 """Card faces and the card back, at any width."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageFilter
 
-from blackjack import Rank, Suit
+from blackjack import Card, Rank, Suit
+from bot.ui.pictures.canvas import Canvas, Rim, rim_of
 from bot.ui.pictures.courts import frame, portrait
 from bot.ui.pictures.lettering import CAP_HEIGHT, text_mask
-from bot.ui.pictures.palette import BLACK, GOLD, INK, PAPER, RED, WINE, mix
+from bot.ui.pictures.palette import BLACK, GOLD, INK, PAPER, RED, WINE, Pixels, mix, nearest
 from bot.ui.pictures.sketch import CLEAR, Sketch, inset, mirrored
-from bot.ui.pictures.sprites import Sprite, cached, from_image
+from bot.ui.pictures.sprites import cached, from_image
 from bot.ui.pictures.suits import pip, suit_colour
 
 SHADOW = 5
-"""A card's sprite reaches this far beyond the card on every side."""
+"""A card's shadow reaches this far beyond the card on every side."""
 _COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)
 
 # For each number: how far down the face its pairs of pips go, and then its single pips.
@@ -66,8 +68,26 @@ class CardSize(NamedTuple):
         return round(self.width * 0.68) if self.has_pips else self.index_width
 
 
+def draw_cards(
+    canvas: Canvas, cards: Sequence[Card | None], size: CardSize, left: int, top: int, step: int
+) -> None:
+    """A row of cards, each `step` to the right of the last. None is one that lies face down."""
+    for index, card in enumerate(cards):
+        face = card_face(card.rank, card.suit, size) if card else card_back(size)
+        if index < len(cards) - 1:  # Only the part that the next card leaves showing.
+            face = face[:, : step + SHADOW + size.radius]
+        canvas.put_solid(
+            face, _rim(size, face.shape[1]), left + index * step - SHADOW, top - SHADOW
+        )
+
+
 @cached
-def card_face(rank: Rank, suit: Suit, size: CardSize) -> Sprite:
+def _rim(size: CardSize, width: int) -> Rim:
+    return rim_of(from_image(_stock(size))[:, :width])
+
+
+@cached
+def card_face(rank: Rank, suit: Suit, size: CardSize) -> Pixels:
     face = Image.new("RGBA", (size.width, size.height))
     _draw_index(face, rank, suit, size)
     colour = suit_colour(suit)
@@ -86,7 +106,7 @@ def card_face(rank: Rank, suit: Suit, size: CardSize) -> Sprite:
 
 
 @cached
-def card_back(size: CardSize) -> Sprite:
+def card_back(size: CardSize) -> Pixels:
     """A lattice and a medallion, inside a white border."""
     bottom = size.height * 100 / size.width
     sketch = Sketch(size.width, size.height, unit=size.width / 100)
@@ -146,10 +166,10 @@ def _pips(rank: Rank, suit: Suit, width: int, height: int) -> Image.Image:
     return field
 
 
-def _on_stock(design: Image.Image, size: CardSize) -> Sprite:
+def _on_stock(design: Image.Image, size: CardSize) -> Pixels:
     card = _stock(size).copy()
     card.alpha_composite(design, (SHADOW, SHADOW))
-    return from_image(card)
+    return nearest(card)
 
 
 @lru_cache(maxsize=8)

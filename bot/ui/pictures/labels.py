@@ -24,10 +24,11 @@ from bot.ui.pictures.palette import (
     WINE,
     WOOD,
     Colour,
+    Pixels,
     mix,
 )
 from bot.ui.pictures.sketch import Sketch
-from bot.ui.pictures.sprites import Sprite, cached, from_image
+from bot.ui.pictures.sprites import Sprite, cached, cached_text, from_image
 
 
 class Tag(NamedTuple):
@@ -37,6 +38,10 @@ class Tag(NamedTuple):
 
     def width(self, size: int) -> int:
         return max(text_width(self.text, size) + round(size * 0.8), size * 2)
+
+    @property
+    def edge(self) -> Colour:
+        return BRASS if self.fill == NIGHT else NIGHT
 
 
 class Plate(NamedTuple):
@@ -49,7 +54,12 @@ class Plate(NamedTuple):
     net_cents: int | None = None
     acting: bool = False
 
+    @property
+    def edge(self) -> Colour:
+        return CREAM if self.acting else _PLATE_EDGE
 
+
+_PLATE_RADIUS = 12
 _PLATE_EDGE = mix(NIGHT, MIST, 3 / 7)
 _WALNUT = mix(BLACK, WOOD, 8 / 13)
 _OUTCOME_COLOURS = {
@@ -108,36 +118,59 @@ def plate_height(size: int) -> int:
 
 
 def draw_tag(canvas: Canvas, tag: Tag, x: int, y: int, size: int) -> None:
-    width, height = tag.width(size), tag_height(size)
-    edge = BRASS if tag.fill == NIGHT else NIGHT
-    canvas.panel(Box(x - width // 2, y - height // 2, width, height), height // 2, tag.fill, edge)
-    canvas.text(tag.text, x, y, size, tag.ink)
+    face = _tag_face(tag, size)
+    height, width = face.shape
+    canvas.put_panel(face, x - width // 2, y - height // 2, height // 2, tag.edge)
+
+
+@cached
+def _tag_face(tag: Tag, size: int) -> Pixels:
+    box = Box(0, 0, tag.width(size), tag_height(size))
+    canvas = _blank_panel(box, box.height // 2, tag.fill, tag.edge)
+    canvas.text(tag.text, *box.centre, size, tag.ink)
+    return canvas.pixels
+
+
+def _blank_panel(box: Box, radius: int, fill: Colour, edge: Colour, line: int = 2) -> Canvas:
+    canvas = Canvas.plain(box.height, edge, box.width)
+    canvas.panel(box, radius, fill, edge, line)
+    return canvas
 
 
 def draw_house_plate(canvas: Canvas, box: Box, name: str, limits: str, size: int) -> None:
+    face = _house_plate_face(Box(0, 0, box.width, box.height), name, limits, size)
+    canvas.put_panel(face, box.left, box.top, _PLATE_RADIUS, BRASS)
+
+
+@cached
+def _house_plate_face(box: Box, name: str, limits: str, size: int) -> Pixels:
     """In wood, unlike any player's, with the limits and as much of the chip tray as fits."""
-    canvas.panel(box, 12, _WALNUT, BRASS, line=3)
+    canvas = _blank_panel(box, _PLATE_RADIUS, _WALNUT, BRASS, line=3)
     pad, small = size // 3 + 3, size - 4
     room = box.width - 2 * pad
     name, limits = shortened(name, size, room), shortened(limits, small, room)
     words = max(text_width(name, size), text_width(limits, small))
-    left = box.left + pad
-    canvas.text(name, left, box.top + round(box.height * 0.3), size, CREAM, LEFT)
-    canvas.text(limits, left, box.top + round(box.height * 0.72), small, GOLD, LEFT)
-    draw_tray(
-        canvas, Box(left + words + pad, box.top + 8, box.width - words - 3 * pad, box.height - 16)
-    )
+    canvas.text(name, pad, round(box.height * 0.3), size, CREAM, LEFT)
+    canvas.text(limits, pad, round(box.height * 0.72), small, GOLD, LEFT)
+    draw_tray(canvas, Box(words + 2 * pad, 8, box.width - words - 3 * pad, box.height - 16))
+    return canvas.pixels
 
 
 def draw_plate(canvas: Canvas, plate: Plate, box: Box, size: int, language: Language) -> None:
+    face = _plate_face(plate, Box(0, 0, box.width, box.height), size, language)
+    canvas.put_panel(face, box.left, box.top, _PLATE_RADIUS, plate.edge)
+
+
+@cached_text
+def _plate_face(plate: Plate, box: Box, size: int, language: Language) -> Pixels:
     """The acting seat's plate is light where the others are dark."""
-    fill, edge, ink = (GOLD, CREAM, INK) if plate.acting else (NIGHT, _PLATE_EDGE, PAPER)
-    canvas.panel(box, 12, fill, edge)
+    fill, ink = (GOLD, INK) if plate.acting else (NIGHT, PAPER)
+    canvas = _blank_panel(box, _PLATE_RADIUS, fill, plate.edge)
     pad, badge = size // 3 + 1, size // 2 * 2
-    left, right = box.left + pad, box.right - pad
+    left, right = pad, box.width - pad
     words = left + badge + size // 4
 
-    y = box.top + round(box.height * (0.29 if plate.stake_cents else 0.5))
+    y = round(box.height * (0.29 if plate.stake_cents else 0.5))
     canvas.panel(
         Box(left, y - badge // 2, badge, badge), badge // 2, INK if plate.acting else SLATE
     )
@@ -145,13 +178,14 @@ def draw_plate(canvas: Canvas, plate: Plate, box: Box, size: int, language: Lang
     canvas.text(shortened(plate.name, size, right - words), words, y, size, ink, LEFT)
 
     if not plate.stake_cents:
-        return
-    y = box.top + round(box.height * 0.72)
+        return canvas.pixels
+    y = round(box.height * 0.72)
     stake, status, size = _footer(plate, size - 2, right - words, language)
     icon = chip_icon(chips_for(plate.stake_cents)[0], badge - 2)
     canvas.put_centred(icon, left + badge // 2, y)
     canvas.text(stake, words, y, size, INK if plate.acting else GOLD, LEFT)
     canvas.text(status, right, y, size, _status_colour(plate), RIGHT)
+    return canvas.pixels
 
 
 def _footer(plate: Plate, size: int, width: int, language: Language) -> tuple[str, str, int]:

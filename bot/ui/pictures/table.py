@@ -4,7 +4,7 @@ from blackjack import Phase, RoundView, SeatView
 from bot.language import Language, Phrase
 from bot.ui.pictures.alt_text import describe_table
 from bot.ui.pictures.canvas import Box, Canvas, Picture
-from bot.ui.pictures.cards import SHADOW, card_back, card_face
+from bot.ui.pictures.cards import draw_cards
 from bot.ui.pictures.chips import draw_chips
 from bot.ui.pictures.felt import empty_table, printed_rules
 from bot.ui.pictures.labels import (
@@ -45,7 +45,7 @@ def draw_table(scene: Scene) -> Picture:
             _draw_stake(canvas, plate, place, scale)
             draw_plate(canvas, plate, place.plate, scale.text_size, language)
         else:
-            canvas.reuse(place.plate, draw_house_plate, house, limits, scale.text_size)
+            draw_house_plate(canvas, place.plate, house, limits, scale.text_size)
     return canvas.finish(describe_table(scene))
 
 
@@ -105,11 +105,7 @@ def _draw_hand(canvas: Canvas, hand: Holding, fan: Fan, scale: Scale) -> None:
     box, size = fan.box, fan.card
     if not hand.cards:
         canvas.panel(box, size.radius, _SHADE, _MARKING)
-    for index, card in enumerate(hand.cards):
-        sprite = card_face(card.rank, card.suit, size) if card else card_back(size)
-        if index < len(hand.cards) - 1:  # Only the part that the next card leaves showing.
-            sprite = sprite[:, : fan.step + SHADOW + size.radius]
-        canvas.put(sprite, box.left + index * fan.step - SHADOW, box.top - SHADOW)
+    draw_cards(canvas, hand.cards, size, box.left, box.top, fan.step)
     if hand.active:
         canvas.panel(box.grown(5), size.radius + 5, edge=GOLD, line=4)
         canvas.put_centred(pointer(scale.text_size + 6), box.left, box.top + box.height * 3 // 4)

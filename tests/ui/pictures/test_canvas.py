@@ -1,9 +1,10 @@
 import numpy as np
+import pytest
 from PIL import Image
 
-from bot.ui.pictures.canvas import Box, Canvas
-from bot.ui.pictures.palette import INK, PAPER, mix
-from bot.ui.pictures.sprites import ArrayCache, from_mask
+from bot.ui.pictures.canvas import WIDTH, Box, Canvas, rim_of
+from bot.ui.pictures.palette import GOLD, INK, PAPER, mix
+from bot.ui.pictures.sprites import ArrayCache, from_image, from_mask
 from tests.support.scenes import image_of
 
 
@@ -37,3 +38,32 @@ def test_a_full_cache_drops_what_was_used_longest_ago():
     for name in "abacab":
         array(name)
     assert made == ["a", "b", "c", "b"]
+
+
+def test_a_solid_shape_is_painted_exactly_as_its_sprite_is():
+    chance = np.random.default_rng(0)
+    background = chance.integers(200, size=(40, WIDTH), dtype=np.uint8)
+    sprite = from_image(Image.fromarray(chance.integers(256, size=(20, 30, 4), dtype=np.uint8)))
+    blended, copied = Canvas(background), Canvas(background)
+    blended.put(sprite, 50, 7)
+    copied.put_solid(sprite.astype(np.uint8), rim_of(sprite), 50, 7)
+    assert (copied.pixels == blended.pixels).all()
+    assert (copied.pixels != background).any()
+
+
+@pytest.mark.parametrize("width", [26, 27, 64, 301])
+def test_a_panel_drawn_beforehand_gets_the_same_corners(width):
+    face = Canvas.plain(30, GOLD, width)
+    face.panel(Box(0, 0, width, 30), 12, PAPER, GOLD)
+    direct, beforehand = Canvas.plain(40, INK), Canvas.plain(40, INK)
+    direct.panel(Box(9, 5, width, 30), 12, PAPER, GOLD)
+    beforehand.put_panel(face.pixels, 9, 5, 12, GOLD)
+    assert (beforehand.pixels == direct.pixels).all()
+
+
+def test_a_solid_panel_that_would_overhang_is_moved_inside():
+    canvas, face = Canvas.plain(20, INK), Canvas.plain(10, PAPER, 10).pixels
+    for left, top in (-6, -6), (797, 17):
+        canvas.put_panel(face, left, top, 0, PAPER)
+    assert (canvas.pixels[:10, :10] == face).all()
+    assert (canvas.pixels[-10:, -10:] == face).all()

@@ -36,7 +36,7 @@ def overlap(one, other):
 
 def index_of_card(card, size):
     """The middle of the strip that holds a card's rank and suit, as palette indices."""
-    face = card_face(card.rank, card.suit, size)[SHADOW:, SHADOW:] & 0xFF
+    face = card_face(card.rank, card.suit, size)[SHADOW:, SHADOW:]
     return face[index_strip(size)]
 
 
