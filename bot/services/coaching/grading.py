@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 GRADED_AT_A_TIME = 50
 MAX_WAITING = 2_000
+_GATHERING_SECONDS = 0.25
 
 
 class _Mark(NamedTuple):
@@ -108,6 +109,9 @@ class Coaching:
                 await self._grade(batch)
             except StorageError as error:
                 log.warning("Grading will be tried again within the hour: %s", error)
+            # The bot is busy, and each batch costs a hand-over to a thread and a write.
+            if 0 < len(self._to_grade) < GRADED_AT_A_TIME:
+                await asyncio.sleep(_GATHERING_SECONDS)
 
     async def _grade(self, batch: list[StoredRound]) -> None:
         if batch:
