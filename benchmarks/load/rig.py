@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.load.players import BrokenRun, FloorPlayer, Player
+from benchmarks.profile import shares_of_work
 from bot.services.bank.transaction import BankTransaction
 from bot.services.caller import Person
 from bot.services.servers.settings import ServerSettings
@@ -177,9 +178,10 @@ async def running_bot(
 
 @asynccontextmanager
 async def _profiling(pid, folder):
-    """Saves folded stacks, which flame graph viewers such as speedscope read."""
+    """Saves folded stacks, which flame graph viewers such as speedscope read, and sums them up."""
     folder.mkdir(parents=True, exist_ok=True)
-    options = ["--nonblocking", "--threads", "--format=raw", f"--output={folder}/bot-{pid}.txt"]
+    samples = folder / f"bot-{pid}.txt"
+    options = ["--nonblocking", "--threads", "--format=raw", f"--output={samples}"]
     spy = await asyncio.create_subprocess_exec("py-spy", "record", f"--pid={pid}", *options)
     try:
         yield
@@ -187,3 +189,6 @@ async def _profiling(pid, folder):
         if spy.returncode is None:
             spy.send_signal(signal.SIGINT)
         await spy.wait()
+    print(f"  The CPU of process {pid}:")
+    for kind, share in shares_of_work(samples.read_text(encoding="utf-8")).items():
+        print(f"  {share:6.0%}  {kind}")
