@@ -31,7 +31,9 @@ from tests.support import postgres
 
 LOADS = {
     "busy": cost.busy,
-    "newcomers": newcomers.many_tables,
+    "newcomers": newcomers.without_pictures,
+    "newcomers-illustrated": newcomers.with_pictures,
+    "growth": newcomers.against_few,
     "beside": beside.other_checkout,
     "gentle": cost.gentle,
     "illustrated": cost.illustrated,

@@ -59,12 +59,8 @@ async def illustrated(setup):
     figures = []
     for kind, runs in bots.items():
         conditions = f"{kind}, with pictures, {ILLUSTRATED_TABLES} busy tables"
-        dropped = sum(run.tally.actions - run.tally.pictures for run in runs)
-        figures += [
-            cpu_figure(conditions, floor, runs, most=4),
-            Figure("  pictures dropped, which would flatter it", f"{dropped}", "0", dropped == 0),
-        ]
-    # Fewer actions share a commit here than at the busy tables, which is no fault of the pictures.
+        figures += picture_figures(conditions, floor, runs)
+    # The ratio is higher here than at the busy tables even so, which is no fault of the pictures.
     floor, bots = await _compare(setup, ILLUSTRATED_TABLES, play, PICTURES="off")
     return figures + [
         cpu_figure(f"{kind}, the same without pictures", floor, runs, most=None)
@@ -90,6 +86,14 @@ def cpu_figure(conditions, baseline, runs, *, most, against="the floor"):
     if most is None:
         return Figure(name, measured)
     return Figure(name, measured, f"at most {most} × {against}", ratio <= most)
+
+
+def picture_figures(conditions, floor, runs):
+    dropped = sum(run.tally.actions - run.tally.pictures for run in runs)
+    return [
+        cpu_figure(conditions, floor, runs, most=4),
+        Figure("  pictures dropped, which would flatter it", f"{dropped}", "0", dropped == 0),
+    ]
 
 
 def _requests(conditions, runs):

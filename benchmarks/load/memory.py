@@ -1,20 +1,56 @@
 """Resident memory: idle, with many tables, and over many rounds."""
 
 from functools import partial
+from itertools import cycle
 
 from benchmarks.load.cost import BUSY_TABLES, ILLUSTRATED_TABLES
-from benchmarks.load.players import BrokenRun, PersonalPlayer, Tally, deal_in, flat_out
+from benchmarks.load.players import (
+    OPEN,
+    BrokenRun,
+    PersonalPlayer,
+    Player,
+    Tally,
+    deal_in,
+    flat_out,
+)
 from benchmarks.load.rig import running_bot
 from benchmarks.load.runs import measure
 from benchmarks.report import Figure
 from bot.services.servers.settings import MAX_CLOCK_SECONDS
 from bot.storage import servers
+from bot.ui.controls import effect_of
 
 STAGES = 10
 STAGES_TO_FILL_CACHES = 2
 FLAT = 1.05
 ROUNDS_TO_FILL_CACHES = 1000
 MOST_FOR_WAITING_HANDS_MB = 10
+LOCALES = ("de", "es-ES", "ja", "pt-BR", "ru")
+"""English is not among them, since it has no catalogue to hold in memory."""
+
+
+class Bettor(Player):
+    """Only ever bets, and knows buttons by their custom ids, so it can play in any language."""
+
+    next_move = OPEN
+
+    @property
+    def in_round(self):
+        return any(effect_of(one["custom_id"]).startswith("move:") for one in self._buttons)
+
+    @property
+    def word_for_stand(self):
+        """None during an offer of insurance."""
+        labels = {effect_of(one["custom_id"]): one["label"] for one in self._buttons}
+        return labels.get("move:stand")
+
+    @property
+    def _buttons(self):
+        controls = self.channel.latest.controls if self.channel.latest else ()
+        return [one for one in controls if "label" in one]
+
+    def _progress(self):
+        return [one["custom_id"] for one in self._buttons]
 
 
 async def live_tables(setup):
@@ -24,12 +60,23 @@ async def live_tables(setup):
         idle_mb = _resident_mb(rig)
     tables = setup.scaled(10_000)
     # A long clock keeps the first rounds under way until the last are dealt.
-    async with running_bot(setup, tables, TURN_SECONDS=MAX_CLOCK_SECONDS) as rig:
+    async with running_bot(
+        setup, tables, player_class=Bettor, TURN_SECONDS=MAX_CLOCK_SECONDS
+    ) as rig:
+        guild_ids = sorted({player.channel.guild_id for player in rig.players})
+        locales = dict(zip(guild_ids, cycle(LOCALES)))
+        for player in rig.players:
+            player.user.locale = player.channel.guild_locale = locales[player.channel.guild_id]
         await measure(rig, partial(deal_in, at_once=ILLUSTRATED_TABLES))
         live_mb = _resident_mb(rig)
         if (under_way := await rig.rounds_under_way()) != tables:
             raise BrokenRun(f"only {under_way} of {tables} rounds are still under way")
-    return [_at_most(100, "idle", idle_mb), _at_most(200, f"{tables:,} live tables", live_mb)]
+        seen = len({player.word_for_stand for player in rig.players} - {None, "Stand"})
+    return [
+        _at_most(100, "idle", idle_mb),
+        _at_most(220, f"{tables:,} rounds under way", live_mb),
+        Figure("  languages that they are in", f"{seen}", f"{len(LOCALES)}", seen == len(LOCALES)),
+    ]
 
 
 async def waiting_hands(setup):
