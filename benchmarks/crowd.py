@@ -44,9 +44,12 @@ async def fill(database, players, rounds):
         f"{each_player} INSERT INTO players"
         f" SELECT n, {FIRST_USER_ID} + n, {GUILD_ID}, 'Player ' || n FROM numbers",
         f"{each_player} INSERT INTO stats (account_id, guild_id, hands, wins, losses, net_cents,"
-        f" decisions, best_decisions, mistakes_microbets, {week_columns})"
+        " decisions, best_decisions, mistakes_microbets, skill_week, week_decisions,"
+        " week_mistakes_microbets, puzzle_week, week_puzzles, week_right_answers,"
+        f" {week_columns})"
         f" SELECT n, {GUILD_ID}, 2000, {luck}, 2000 - {luck}, ({luck} - 500) * 1000,"
-        f" 3000, 2500, (1001 - {luck}) * 90000,"
+        f" 3000, 2500, (1001 - {luck}) * 90000, {this_week}, 300, (1001 - {luck}) * 9000,"
+        f" {this_week}, 7, ({luck} + 29) / 30,"
         f" {this_week}, ({luck} - 500) * 100, {this_week - 1}, {luck} * 100 FROM numbers",
         f"{_NUMBERS.format(rounds)} INSERT INTO rounds (id, guild_id, channel_id, record, accounts)"
         f" SELECT n, {GUILD_ID}, n % 50, '{'x' * RECORD_BYTES}', '[]' FROM numbers",

@@ -22,11 +22,11 @@ from bot.services.caller import Caller, Person
 from bot.settings import Settings
 from bot.storage import accounts, servers
 from bot.storage.database import StorageError
-from bot.storage.leaderboards import PAGE_SIZE, Board
+from bot.storage.leaderboards import PAGE_SIZE, WEEKLY_BOARDS, Board
 from bot.storage.opening import open_database
 from bot.ui.pictures import draw_bankroll
 from bot.ui.screens.export import export_page
-from bot.ui.screens.leaderboard import WEEK, leaderboard_page
+from bot.ui.screens.leaderboard import leaderboard_page
 from bot.ui.screens.scores import history_page, stats_page
 from tests.support.postgres import Cluster
 
@@ -54,13 +54,13 @@ class Server:
             channel_id=1,
         )
 
-    async def leaderboard(self, board, depth, asker):
+    async def leaderboard(self, board, weekly, depth, asker):
         caller = self.caller(asker)
         await self.services.bank.recognise(caller)
         page = max(1, int(self.players * depth) // PAGE_SIZE - 1)
-        if board == WEEK:
-            ranking = await self.services.archive.week_ranking(caller, page)
-            assert ranking.last_champion
+        if weekly:
+            ranking = await self.services.archive.week_ranking(caller, page, board)
+            assert ranking.last_champion or board is not Board.NET
         else:
             ranking = await self.services.archive.ranking(caller, board, page)
         assert len(ranking.standings) == PAGE_SIZE
@@ -92,7 +92,8 @@ class Server:
 
 
 def queries():
-    for board in (*Board, WEEK):
+    all_time = [(board, False) for board in Board if board is not Board.PUZZLE]
+    for board, weekly in (*all_time, *((board, True) for board in WEEKLY_BOARDS)):
         for name, depth, asker in (
             ("first page", 0, 2),
             ("asker last", 0, crowd.REGULAR),
@@ -101,8 +102,10 @@ def queries():
             ("at the end, asker last", 1, crowd.REGULAR),
             ("halfway, asker last", 0.5, crowd.REGULAR),
         ):
-            query = partial(Server.leaderboard, board=board, depth=depth, asker=asker)
-            yield f"/leaderboard {board}, {name}", query
+            query = partial(
+                Server.leaderboard, board=board, weekly=weekly, depth=depth, asker=asker
+            )
+            yield f"/leaderboard {board}{' week' * weekly}, {name}", query
     yield "/stats, with its chart", Server.stats
     yield "/history", partial(Server.history, page=1)
     yield "/history, page 10", partial(Server.history, page=10)
@@ -116,7 +119,7 @@ async def elapsed_ms(job):
 
 async def time_queries(large, small):
     """Print each query's times, and return whether all are within the budget."""
-    print(f"{'':<48}{'median ms':>10}{'best ms':>9}{'small ms':>10}{'ratio':>7}")
+    print(f"{'':<52}{'median ms':>10}{'best ms':>9}{'small ms':>10}{'ratio':>7}")
     medians = []
     for name, query in queries():
         pairs = [
@@ -125,7 +128,7 @@ async def time_queries(large, small):
         median, base = map(statistics.median, zip(*pairs, strict=True))
         over = f"  over {BUDGET_MS} ms" if median > BUDGET_MS else ""
         times = f"{median:>10.1f}{min(pairs)[0]:>9.1f}{base:>10.1f}"
-        print(f"{name:<48}{times}{median / base:>7.1f}{over}")
+        print(f"{name:<52}{times}{median / base:>7.1f}{over}")
         medians.append(median)
     return max(medians) <= BUDGET_MS
 

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.language import Language
 from bot.services import refusals
 from bot.services.limits import LOOKUPS
-from bot.storage.leaderboards import Board
+from bot.storage.leaderboards import WEEKLY_BOARDS, Board
 from bot.ui import arguments
 from bot.ui.context import InteractionContext
 from bot.ui.controls import Action
@@ -17,11 +17,12 @@ from bot.ui.dispatcher import answer, handles
 from bot.ui.drawing import picture_for
 from bot.ui.page import Page
 from bot.ui.pictures import draw_bankroll
-from bot.ui.screens.leaderboard import WEEK, leaderboard_page
+from bot.ui.screens.leaderboard import WEEKLY_NAMES, leaderboard_page
 from bot.ui.screens.scores import history_page, stats_page
 from cogs.checks import anywhere, chosen_player, require_server, servers_only
 
 MAX_PAGE = 10**9
+_WEEKLY_BY_NAME = {name: board for board, name in WEEKLY_NAMES.items()}
 
 
 class Scores(commands.Cog):
@@ -52,7 +53,7 @@ class Scores(commands.Cog):
     @app_commands.command(description="Who is ahead in this server")
     @app_commands.describe(
         by="What to rank by; net winnings if left out",
-        period="all: since the beginning · week: net winnings since Monday 00:00 UTC",
+        period="all: since the beginning · week: net, skill or puzzle since Monday 00:00 UTC",
     )
     @app_commands.choices(
         by=[app_commands.Choice(name=board.replace("_", " "), value=board.value) for board in Board]
@@ -65,10 +66,11 @@ class Scores(commands.Cog):
         period: Literal["all", "week"] = "all",
     ) -> None:
         async def leaderboard(context: InteractionContext) -> None:
-            if period == "week" and by != Board.NET:
+            board = Board(by)
+            weekly = period == "week" or board is Board.PUZZLE
+            if weekly and board not in WEEKLY_BOARDS:
                 raise refusals.WeekRanksWinnings
-            board = None if period == "week" else Board(by)
-            page = await _leaderboard(context, board, 1, context.shared_language)
+            page = await _leaderboard(context, board, 1, context.shared_language, weekly=weekly)
             await context.reply(page, private=False)
 
         await answer(interaction, leaderboard)
@@ -82,10 +84,16 @@ class Scores(commands.Cog):
     async def on_leaderboard_page(self, context: InteractionContext) -> None:
         asker, name, number = arguments.parts(context.argument, 3)
         is_theirs = arguments.number(asker) == context.user_id
-        board = None if name == WEEK else arguments.member(Board, name)
+        board = _WEEKLY_BY_NAME.get(name) or arguments.member(Board, name)
         is_public = is_theirs and not context.clicked_is_private
         language = context.shared_language if is_public else context.language
-        page = await _leaderboard(context, board, arguments.number(number, 1, MAX_PAGE), language)
+        page = await _leaderboard(
+            context,
+            board,
+            arguments.number(number, 1, MAX_PAGE),
+            language,
+            weekly=name in _WEEKLY_BY_NAME,
+        )
         # Anyone else gets a copy of their own, with their own rank.
         await (context.replace if is_theirs else context.reply)(page)
 
@@ -97,15 +105,14 @@ async def _history(context: InteractionContext, number: int) -> Page:
 
 
 async def _leaderboard(
-    context: InteractionContext, board: Board | None, number: int, language: Language
+    context: InteractionContext, board: Board, number: int, language: Language, *, weekly: bool
 ) -> Page:
-    """No board means the week's."""
     require_server(context)
     context.services.limits.count(LOOKUPS, context)
     await context.services.bank.recognise(context)
     archive = context.services.archive
-    if board is None:
-        ranking = await archive.week_ranking(context, number)
+    if weekly:
+        ranking = await archive.week_ranking(context, number, board)
     else:
         ranking = await archive.ranking(context, board, number)
     return leaderboard_page(ranking, context.user_id, language)

@@ -19,7 +19,7 @@ class Role(StrEnum):
     RECIPIENT = "recipient"
     """Others have changed their bankroll, but they have not used the bot."""
     NAME_ONLY = "name only"
-    """They have no bankroll, but have changed others' as an admin, or played only for chips."""
+    """They have no bankroll, but have acted as an admin, played for chips or done a puzzle."""
     CHIPS = "chips"
     """It is not their bankroll, but a stack of their chips."""
 

@@ -13,9 +13,12 @@ from typing import Literal
 
 from bot.storage import weeks
 from bot.storage.database import Row, Transaction
+from bot.storage.stats import MICROBETS
 
 MIN_HANDS = 20
 MIN_DECISIONS = 20
+CAUTION_MICROBETS = MICROBETS
+"""Added to everyone's mistakes, so that a short record must be much better to beat a long one."""
 PAGE_SIZE = 10
 _ANY_SCORE = 2**63 - 1
 
@@ -25,6 +28,10 @@ class Board(StrEnum):
     BANKROLL = "bankroll"
     WIN_RATE = "win_rate"
     SKILL = "skill"
+    PUZZLE = "puzzle"
+
+
+WEEKLY_BOARDS = (Board.NET, Board.SKILL, Board.PUZZLE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +40,36 @@ class _Query:
     key: str
     score: str
     listed: str
+    out_of: str = "0"
+    """A column of `stats`."""
 
     @property
     def rows(self) -> str:
         return f"FROM {self.source} WHERE guild_id = $1 AND {self.listed}"
+
+
+def _skill(mistakes: str, decisions: str, also: str = "") -> _Query:
+    score = f"(-({mistakes} + {CAUTION_MICROBETS}) / {decisions})"
+    return _Query("stats", "account_id", score, f"{decisions} >= {MIN_DECISIONS}{also}", decisions)
+
+
+def _puzzles(week: str) -> _Query:
+    listed = f"week_puzzles > 0 AND puzzle_week = {week}"
+    return _Query("stats", "account_id", "week_right_answers", listed, "week_puzzles")
+
+
+def _of_week(board: Board, week: int) -> _Query:
+    match board:
+        case Board.NET:
+            column, net = weeks.columns_of(week)
+            return _Query("stats", "account_id", net, f"{column} = {week:d}")
+        case Board.SKILL:
+            return _skill(
+                "week_mistakes_microbets", "week_decisions", f" AND skill_week = {week:d}"
+            )
+        case Board.PUZZLE:
+            return _puzzles(f"{week:d}")
+    raise ValueError(f"the {board} board has no weeks")
 
 
 _QUERIES = {
@@ -47,20 +80,21 @@ _QUERIES = {
     Board.WIN_RATE: _Query(
         "stats", "account_id", "(wins * 1000000 / hands)", f"hands >= {MIN_HANDS}"
     ),
-    Board.SKILL: _Query(
-        "stats", "account_id", "(-mistakes_microbets / decisions)", f"decisions >= {MIN_DECISIONS}"
-    ),
+    Board.SKILL: _skill("mistakes_microbets", "decisions"),
+    # Only the latest week's are kept.
+    Board.PUZZLE: _puzzles("(SELECT MAX(puzzle_week) FROM stats WHERE guild_id = $1)"),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """`score` is cents, wins per million hands, or minus the microbets lost per decision."""
-
     rank: int
     user_id: int
     name: str
     score: int
+    """Cents, wins per million hands, right answers, or minus the microbets lost per decision."""
+    out_of: int = 0
+    """How many decisions or puzzles the score comes from, on those boards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,13 +127,16 @@ async def rank(
 
 
 async def rank_week(
-    transaction: Transaction, week: int, guild_id: int, user_id: int, page: int
+    transaction: Transaction,
+    week: int,
+    guild_id: int,
+    user_id: int,
+    page: int,
+    board: Board = Board.NET,
 ) -> Ranking:
-    """The same, by one week's net winnings, with the champion of the week before."""
-    column, net = weeks.columns_of(week)
-    query = _Query("stats", "account_id", net, f"{column} = {week:d}")
-    ranking = await _rank(transaction, Board.NET, query, guild_id, user_id, page)
-    champion = await weeks.champion(transaction, guild_id, week - 1)
+    """The same for one week. Net winnings come with the champion of the week before."""
+    ranking = await _rank(transaction, board, _of_week(board, week), guild_id, user_id, page)
+    champion = await weeks.champion(transaction, guild_id, week - 1) if board is Board.NET else None
     return replace(ranking, week=week, last_champion=champion)
 
 
@@ -120,7 +157,7 @@ async def _find_asker(
     transaction: Transaction, query: _Query, guild_id: int, user_id: int
 ) -> _Asker | None:
     rows = await transaction.run(
-        f"SELECT {query.key}, name, {query.score} FROM {query.source} JOIN"
+        f"SELECT {query.key}, name, {query.score}, {query.out_of} FROM {query.source} JOIN"
         " (SELECT account_id AS asker_id, name FROM players WHERE guild_id = $1 AND user_id = $2)"
         f" AS asker ON asker_id = {query.key} WHERE {query.listed}",
         guild_id,
@@ -128,7 +165,7 @@ async def _find_asker(
     )
     if not rows:
         return None
-    account_id, name, score = rows[0]
+    account_id, name, score, out_of = rows[0]
     ((higher, tied_ahead),) = await transaction.run(
         f"SELECT (SELECT COUNT(*) {query.rows} AND {query.score} > $2),"
         f" (SELECT COUNT(*) {query.rows} AND {query.score} = $2 AND {query.key} < $3)",
@@ -136,7 +173,7 @@ async def _find_asker(
         score,
         account_id,
     )
-    return _Asker(Standing(higher + tied_ahead + 1, user_id, name, score), higher)
+    return _Asker(Standing(higher + tied_ahead + 1, user_id, name, score, out_of), higher)
 
 
 async def _from_page(
@@ -170,7 +207,9 @@ async def _take(
         return []
     away = f"{query.score}, {query.key} DESC" if side == ">" else f"{query.score} DESC, {query.key}"
     return await transaction.run(
-        f"SELECT user_id, name, score FROM (SELECT {query.key} AS listed_id, {query.score} AS score"
+        "SELECT user_id, name, score,"
+        f" (SELECT {query.out_of} FROM stats WHERE account_id = listed_id)"
+        f" FROM (SELECT {query.key} AS listed_id, {query.score} AS score"
         f" {query.rows} AND {query.score} {side} $2 ORDER BY {away} LIMIT $3 OFFSET $4) AS page"
         " JOIN players ON account_id = listed_id ORDER BY score DESC, account_id",
         guild_id,

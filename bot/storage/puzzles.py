@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from blackjack import Move
-from bot.storage.database import Transaction
+from bot.storage.database import Row, Transaction
+
+_SELECT = "SELECT day, moves, last_press_id, edition, shared_in FROM puzzles"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +24,13 @@ async def begin(transaction: Transaction, user_id: int, day: int, edition: int =
 
 
 async def lock(transaction: Transaction, user_id: int, day: int) -> Attempt | None:
-    rows = await transaction.run(
-        "SELECT moves, last_press_id, edition, shared_in FROM puzzles"
-        " WHERE user_id = $1 AND day = $2 FOR UPDATE",
-        user_id,
-        day,
-    )
-    if not rows:
-        return None
-    ((moves, last_press_id, edition, shared_in),) = rows
+    sql = f"{_SELECT} WHERE user_id = $1 AND day = $2 FOR UPDATE"
+    rows = await transaction.run(sql, user_id, day)
+    return _attempt(rows[0]) if rows else None
+
+
+def _attempt(row: Row) -> Attempt:
+    day, moves, last_press_id, edition, shared_in = row
     channels = tuple(map(int, shared_in.split()))
     return Attempt(day, tuple(map(Move, moves.split())), last_press_id, edition, channels)
 
@@ -51,6 +51,11 @@ async def answers_by_day(transaction: Transaction, user_id: int) -> dict[int, in
     """How many questions the player answered, on each day that they began."""
     rows = await transaction.run("SELECT day, moves FROM puzzles WHERE user_id = $1", user_id)
     return {day: len(moves.split()) for day, moves in rows}
+
+
+async def since(transaction: Transaction, user_id: int, first_day: int) -> list[Attempt]:
+    sql = f"{_SELECT} WHERE user_id = $1 AND day >= $2"
+    return [_attempt(row) for row in await transaction.run(sql, user_id, first_day)]
 
 
 async def erase(transaction: Transaction, user_id: int) -> None:

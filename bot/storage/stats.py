@@ -36,6 +36,12 @@ class Stats:
 
 
 _COLUMNS = [field.name for field in fields(Stats)]
+_WEEKLY_COLUMNS = (
+    *weeks.COLUMNS,
+    *("skill_week", "week_decisions", "week_mistakes_microbets"),
+    *("puzzle_week", "week_puzzles", "week_right_answers"),
+)
+_ZEROES = ", ".join(f"{column} = 0" for column in (*_COLUMNS, *_WEEKLY_COLUMNS))
 
 
 async def read(transaction: Transaction, account_id: int) -> Stats:
@@ -81,24 +87,53 @@ def _add_to_week(week: int) -> str:
 
 
 async def add_grades(
-    transaction: Transaction, account_id: int, losses: list[tuple[float, int]]
+    transaction: Transaction, account_id: int, losses: list[tuple[float, int]], week: int = 0
 ) -> None:
-    """Count decisions, given what each one cost in initial bets and in cents."""
+    """Count decisions, given what each one cost in initial bets and in cents.
+
+    They also count towards `week`, unless a later one has begun for this player.
+    """
     await transaction.run(
         "UPDATE stats SET decisions = decisions + $2, best_decisions = best_decisions + $3,"
-        " mistakes_microbets = mistakes_microbets + $4, mistakes_cents = mistakes_cents + $5"
+        " mistakes_microbets = mistakes_microbets + $4, mistakes_cents = mistakes_cents + $5,"
+        f" {_add_to_skill_week('week_decisions', '$2')},"
+        f" {_add_to_skill_week('week_mistakes_microbets', '$4')},"
+        " skill_week = GREATEST(skill_week, $6)"
         " WHERE account_id = $1",
         account_id,
         len(losses),
         sum(bets == 0 for bets, _ in losses),
         sum(round(bets * MICROBETS) for bets, _ in losses),
         sum(cents for _, cents in losses),
+        week,
+    )
+
+
+def _add_to_skill_week(column: str, amount: str) -> str:
+    return (
+        f"{column} = CASE WHEN skill_week = $6 THEN {column} + {amount}"
+        f" WHEN skill_week < $6 THEN {amount} ELSE {column} END"
+    )
+
+
+async def set_puzzles(
+    transaction: Transaction, user_id: int, guild_id: int, week: int, scores: list[int]
+) -> None:
+    """Record a week's finished puzzles in this server, and in the others that list the player."""
+    await transaction.run(
+        "UPDATE stats SET puzzle_week = $3, week_puzzles = $4, week_right_answers = $5"
+        " WHERE account_id IN (SELECT account_id FROM players WHERE user_id = $1)"
+        " AND (guild_id = $2 OR puzzle_week = $3)",
+        user_id,
+        guild_id,
+        week,
+        len(scores),
+        sum(scores),
     )
 
 
 async def clear(transaction: Transaction, account_id: int) -> None:
-    zeroes = ", ".join(f"{column} = 0" for column in (*_COLUMNS, *weeks.COLUMNS))
-    await transaction.run(f"UPDATE stats SET {zeroes} WHERE account_id = $1", account_id)
+    await transaction.run(f"UPDATE stats SET {_ZEROES} WHERE account_id = $1", account_id)
 
 
 async def add_title(transaction: Transaction, account_id: int) -> None:
@@ -108,10 +143,9 @@ async def add_title(transaction: Transaction, account_id: int) -> None:
 async def clear_titles_without_bankroll(
     transaction: Transaction, guild_id: int, user_id: int | None
 ) -> None:
-    """One player's, or everyone's. Titles and duels are the stats that need no bankroll."""
+    """One player's, or everyone's. All of their stats go, and not only titles."""
     await transaction.run(
-        "UPDATE stats SET titles = 0, duels_won = 0, duels_lost = 0, duels_tied = 0"
-        " WHERE account_id IN (SELECT id FROM accounts"
+        f"UPDATE stats SET {_ZEROES} WHERE account_id IN (SELECT id FROM accounts"
         " JOIN players ON account_id = id WHERE players.guild_id = $1 AND role = 'name only'"
         " AND user_id = COALESCE($2, user_id))",
         guild_id,

@@ -90,7 +90,7 @@ SENTENCES: dict[type[Refusal], Phrase] = {
         "thousand as `1000` or `1k`, and cents like `1.50`."
     ),
     refusals.WeekRanksWinnings: Phrase(
-        "The week's board ranks only net winnings. Leave out either `by` or `period`."
+        "Only net winnings, skill and puzzles have a weekly board. Leave out `by` or `period`."
     ),
     refusals.NoRoundYet: Phrase(
         "There's no finished round to look at yet. Play one with /blackjack."

@@ -1,14 +1,15 @@
 """Ranking, against a plain sort, and the first week's figures."""
 
 import random
-from contextlib import aclosing
+import sqlite3
+from contextlib import aclosing, closing
 from functools import partial
 
 from bot.services.bank.archive import Archive
 from bot.services.caller import Caller, Person
 from bot.services.clock import LoopClock
 from bot.storage import leaderboards, weeks
-from bot.storage.leaderboards import PAGE_SIZE, Board
+from bot.storage.leaderboards import PAGE_SIZE, WEEKLY_BOARDS, Board
 from bot.storage.opening import open_database, open_writable
 from bot.storage.upkeep import schema
 from tests.support.storage import GUILD, NOW, open_account, sql
@@ -32,6 +33,18 @@ async def test_every_page_is_right_for_every_asker(database):
             assert found == expected[(shown - 1) * PAGE_SIZE : shown * PAGE_SIZE]
             assert (ranking.page, ranking.has_more) == (shown, shown < 5)
             assert (ranking.own and ranking.own.rank) == place
+
+
+def test_every_board_is_read_in_order_from_an_index_on_its_score():
+    all_time = [leaderboards._QUERIES[board] for board in Board]
+    weekly = [leaderboards._of_week(board, week) for board in WEEKLY_BOARDS for week in (2, 3)]
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(";".join(schema.MIGRATIONS))
+        for query in (*all_time, *weekly):
+            page = f"SELECT {query.key} {query.rows} ORDER BY {query.score} DESC, {query.key}"
+            steps = [row[-1] for row in connection.execute(f"EXPLAIN QUERY PLAN {page}", {"1": 7})]
+            assert steps[0].startswith("SEARCH"), page
+            assert "TEMP B-TREE" not in str(steps), page
 
 
 async def test_the_first_weeks_come_from_a_version_1_ledger(database_url):

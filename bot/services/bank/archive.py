@@ -72,10 +72,12 @@ class Archive:
             lambda tx: leaderboards.rank(tx, board, caller.guild_id, caller.user_id, page)
         )
 
-    async def week_ranking(self, caller: Caller, page: int) -> Ranking:
+    async def week_ranking(self, caller: Caller, page: int, board: Board = Board.NET) -> Ranking:
         week = await self.decide_weeks(caller.guild_id)
         return await self._database.read(
-            lambda tx: leaderboards.rank_week(tx, week, caller.guild_id, caller.user_id, page)
+            lambda tx: leaderboards.rank_week(
+                tx, week, caller.guild_id, caller.user_id, page, board
+            )
         )
 
     async def decide_weeks(self, guild_id: int | None = None) -> int:

@@ -15,7 +15,7 @@ from blackjack.record import Replay
 from bot.services.clock import Background
 from bot.services.coaching.strategies import Strategies
 from bot.services.shards import Shards
-from bot.storage import mistakes, practice, rounds, stats
+from bot.storage import mistakes, practice, rounds, stats, weeks
 from bot.storage.database import Database, StorageError, T, Transaction
 from bot.storage.rounds import StoredRound
 
@@ -31,6 +31,7 @@ class _Mark(NamedTuple):
 
     round_id: int
     account_id: int
+    week: int
     cost_bets: float = 0
     cost_cents: int = 0
     missed: Question | None = None
@@ -136,12 +137,15 @@ def _marks(stored_rounds: list[StoredRound]) -> list[_Mark]:
 def _mark(stored: StoredRound, view: RoundView, decision: Decision) -> _Mark:
     """The chart's own move is always correct, so only the others need the exact cards."""
     seat = decision.seat
+    correct = _Mark(stored.id, stored.accounts[seat], weeks.week_of(stored.settled_at or 0))
     if decision.move is not coach.chart_move(view, seat):
         grade = grade_decision(view, decision)
         if not grade.correct:
             missed = Question.at_table(view, seat) if view.phase is Phase.PLAYING else None
-            return _Mark(stored.id, stored.accounts[seat], grade.loss, grade.loss_cents, missed)
-    return _Mark(stored.id, stored.accounts[seat])
+            return correct._replace(
+                cost_bets=grade.loss, cost_cents=grade.loss_cents, missed=missed
+            )
+    return correct
 
 
 async def _store(transaction: Transaction, round_ids: list[int], marks: list[_Mark]) -> None:
@@ -149,10 +153,10 @@ async def _store(transaction: Transaction, round_ids: list[int], marks: list[_Ma
     by_account = defaultdict(list)
     for mark in marks:
         if mark.round_id in claimed:
-            by_account[mark.account_id].append(mark)
-    for account_id, theirs in sorted(by_account.items()):
+            by_account[mark.account_id, mark.week].append(mark)
+    for (account_id, week), theirs in sorted(by_account.items()):
         for missed in filter(None, (mark.missed for mark in theirs)):
             if user_id := await practice.note_table_mistake(transaction, account_id, missed.cell):
                 await mistakes.note(transaction, user_id, missed)
         costs = [(mark.cost_bets, mark.cost_cents) for mark in theirs]
-        await stats.add_grades(transaction, account_id, costs)
+        await stats.add_grades(transaction, account_id, costs, week)

@@ -8,8 +8,9 @@ from blackjack import CASINO, Move
 from blackjack.drills import PUZZLE_LENGTH, Question, Verdict, daily_puzzle, judge
 from blackjack.drills.puzzle import EDITION
 from bot.services import refusals
-from bot.services.caller import Caller
+from bot.services.caller import DIRECT_MESSAGES, Caller
 from bot.services.clock import Clock, day_of
+from bot.services.coaching import puzzle_board
 from bot.services.coaching.grading import Coaching
 from bot.services.coaching.presses import note_press
 from bot.storage import mistakes, practice, puzzles
@@ -31,6 +32,7 @@ class PuzzleView:
     day_before_unfinished: bool
     stale: bool
     """Whether the press was on a question that is no longer open, and so counted for nothing."""
+    in_server: bool = False
 
 
 _Step = Callable[[Attempt, Sequence[Question]], Attempt | None]
@@ -97,6 +99,8 @@ class Puzzles:
             if moves != stored.moves and not verdicts[-1].correct:
                 await practice.note_missed_cell(transaction, caller.user_id, verdicts[-1].cell)
                 await mistakes.note(transaction, caller.user_id, questions[len(stored.moves)])
+            if len(stored.moves) < len(moves) == PUZZLE_LENGTH:
+                await puzzle_board.note_finished(transaction, caller, strategy, attempt.day, today)
 
             answers = await puzzles.answers_by_day(transaction, caller.user_id)
             run = takewhile(lambda one: answers.get(one) == PUZZLE_LENGTH, count(attempt.day, -1))
@@ -108,6 +112,7 @@ class Puzzles:
                 streak=len(list(run)),
                 day_before_unfinished=0 < answers.get(attempt.day - 1, 0) < PUZZLE_LENGTH,
                 stale=changed is None,
+                in_server=caller.guild_id != DIRECT_MESSAGES,
             )
 
         return await self._database.write(work)

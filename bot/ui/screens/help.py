@@ -68,7 +68,7 @@ def _money(in_server: bool, language: Language) -> Iterator[str]:
         yield language.say("**/give** shares your winnings")
     yield language.say("**/history** and **/stats** keep your score")
     if in_server:
-        yield language.say("**/leaderboard** ranks the server, for all time or this week")
+        yield language.say("**/leaderboard** ranks money, skill and puzzles, also by week")
     yield language.say("**/forgetme** erases you from my records")
 
 

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from discord import ButtonStyle
 
 from blackjack.drills import PUZZLE_LENGTH, Topic
-from bot.language import Language, Phrase
+from bot.language import Language
 from bot.services.clock import DAY_SECONDS
 from bot.services.coaching.puzzle import PuzzleView
 from bot.ui.chart_words import guideline_sentence
@@ -15,14 +15,12 @@ from bot.ui.pictures import Picture
 from bot.ui.screens.questions import move_buttons, outcome_lines, practice_button, question_card
 from bot.ui.text import bold_names, relative_time
 
-_OPENING = Phrase("Five hands, the same for everyone today, with one try at each.")
-
 
 def puzzle_page(view: PuzzleView, picture: Picture | None, language: Language) -> Page:
     if view.question is None:
         return _result_page(view, language)
     place, verdict = len(view.verdicts), view.verdicts[-1] if view.verdicts else None
-    lines = outcome_lines(verdict, language, stale=view.stale) or [language.say(_OPENING)]
+    lines = outcome_lines(verdict, language, stale=view.stale) or [_opening(view, language)]
     footer = language.say(
         "Hand {hand} of {hands} · Standard casino rules", hand=place + 1, hands=PUZZLE_LENGTH
     )
@@ -38,6 +36,14 @@ def puzzle_page(view: PuzzleView, picture: Picture | None, language: Language) -
         rows=[moves, [] if verdict else _other_days(view, language)],
         picture=picture,
     )
+
+
+def _opening(view: PuzzleView, language: Language) -> str:
+    opening = language.say("Five hands, the same for everyone today, with one try at each.")
+    if not view.in_server:
+        return opening
+    notice = language.say("Finishing it here lists you on `/leaderboard by:puzzle`.")
+    return f"{opening} {notice}"
 
 
 def _result_page(view: PuzzleView, language: Language) -> Page:

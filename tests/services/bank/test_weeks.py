@@ -22,6 +22,7 @@ from tests.support.simulated.past import (
     ranked,
     said,
     skip,
+    to_monday,
 )
 from tests.support.simulated.server import text_of
 from tests.support.storage import GUILD, open_account, sql
@@ -30,11 +31,6 @@ from tests.support.storage import GUILD, open_account, sql
 async def visit(server, player, *rounds):
     await play(server, player, *rounds)
     await player.slash("leave")
-
-
-async def to_monday(server, seconds_late=1):
-    now = server.env.now().timestamp()
-    await skip(server, weeks.ends_at(weeks.week_of(now)) - now + seconds_late)
 
 
 async def board(player):
@@ -153,10 +149,11 @@ async def test_the_week_turns_its_own_pages(server):
     assert ranked(await ann.press("Next", (await board(ann)).response)) == [("Guest 1", "+$1")]
 
 
-async def test_the_week_ranks_nothing_but_winnings(server):
-    told = await server.player("Ann").slash("leaderboard", by="skill", period="week")
+@pytest.mark.parametrize("by", ["bankroll", "win_rate"])
+async def test_some_boards_have_no_week(server, by):
+    told = await server.player("Ann").slash("leaderboard", by=by, period="week")
     assert told.ephemeral
-    assert "only net winnings" in text_of(told)
+    assert "Only net winnings, skill and puzzles" in text_of(told)
 
 
 async def test_two_processes_deciding_a_week_credit_it_once(database):

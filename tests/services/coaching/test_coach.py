@@ -167,7 +167,9 @@ async def test_the_twentieth_decision_puts_a_player_on_the_skill_board(server):
     await play(server, ann, *[WIN] * 18)
     assert "Ann" not in await said(ann, "leaderboard", by="skill")
     await play(server, ann, WIN)
-    assert f"{0.040954 / 20:.2%}" in await said(ann, "leaderboard", by="skill")
+    for period in "all", "week":
+        board = await said(ann, "leaderboard", by="skill", period=period)
+        assert f"{(0.040954 + 1) / 20:.2%} in 20 decisions" in board
 
 
 def work_out_beforehand(rules):

@@ -9,17 +9,11 @@ from blackjack.coach import strategy_for
 from blackjack.drills import daily_puzzle
 from bot.services.clock import day_of
 from bot.storage.opening import open_writable
-from tests.support.simulated.drills import Quiz
+from tests.support.simulated.drills import Quiz, solve
 from tests.support.simulated.evening import CALLBACK, configure, controls
 from tests.support.simulated.past import DAY, everything_stored, forget, play, skip
 from tests.support.simulated.server import text_of
 from tests.support.storage import sql
-
-
-async def solve(player, marks="+++++"):
-    quiz = await Quiz.open(player, "puzzle")
-    await quiz.answer(marks)
-    return quiz
 
 
 def public(server):

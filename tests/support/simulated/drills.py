@@ -59,3 +59,9 @@ class Quiz:
     def _cards_after(self, word):
         (line,) = (one for one in self.text.splitlines() if re.match(rf"\**{word}\b", one))
         return parse_cards(" ".join(re.findall(r"\w+[♠♣♥♦]", line)))
+
+
+async def solve(player, marks="+++++"):
+    quiz = await Quiz.open(player, "puzzle")
+    await quiz.answer(marks)
+    return quiz

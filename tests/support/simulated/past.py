@@ -3,6 +3,7 @@
 import re
 
 from bot.services.caller import Person
+from bot.storage import weeks
 from bot.storage.upkeep import schema
 from tests.support.simulated.server import text_of
 from tests.support.storage import sql
@@ -37,6 +38,11 @@ async def skip(server, seconds):
     """Move the clock in one step, so that a month does not take 720 rounds of housekeeping."""
     server.env.backend.advance_clock(seconds)
     await server.wait(0)
+
+
+async def to_monday(server, seconds_late=1):
+    now = server.env.now().timestamp()
+    await skip(server, weeks.ends_at(weeks.week_of(now)) - now + seconds_late)
 
 
 async def open_accounts(server, count):
