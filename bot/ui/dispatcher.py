@@ -37,7 +37,8 @@ ACKNOWLEDGE_SECONDS = 1.8
 MIN_ACKNOWLEDGE_SECONDS = 0.25
 ANSWER_RETRY_SECONDS = (2, 10, 60, 300)
 MAX_UNFINISHED_PER_PLAYER = 10
-_REMEMBERED_IDS = 20_000
+# At 230 bytes each. Even at full load they outlast the 3 seconds in which one can be answered.
+_REMEMBERED_IDS = 5_000
 _MAY_MEAN_OWN_TABLE = (*refusals.CAUSED_BY_A_STAKE, refusals.NoTable, refusals.BetFirst)
 _MAY_MEAN_A_TOURNAMENT = (
     refusals.NoTable,
