@@ -20,6 +20,8 @@ BUTTONS_PER_ROW = 5
 MAX_STORED_NUMBER = 2**63 - 1
 SURE = "sure"
 """The argument of a button that confirms."""
+# Translators: Three of these share a row on a phone, which leaves room for a word of four letters.
+# If yours is longer, write only the amount.
 BET_LABEL = Phrase("Bet {amount}", context="button")
 _LIVE = "table"
 _NUMBER = "[1-9][0-9]{0,18}"

@@ -54,10 +54,12 @@ class Result:
 
     @property
     def deciding_round(self) -> int | None:
-        """The number of the round in which the winner gained most on the loser, if any."""
+        """The number of the round in which the winner gained most on the loser.
+
+        None if the winner was not ahead in the rounds that both played.
+        """
         gains = [won.net_cents - lost.net_cents for won, lost in self.shared_rounds]
-        most = max(gains, default=0)
-        return gains.index(most) + 1 if most > 0 and not self.tied else None
+        return gains.index(max(gains)) + 1 if sum(gains) > 0 and not self.tied else None
 
     def mistakes(self, score: Score) -> tuple[int, float]:
         """How many a player made in the shared rounds, and their cost in bets."""

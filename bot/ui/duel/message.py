@@ -98,9 +98,7 @@ def _called_off(view: DuelView, why: CalledOff, language: Language) -> Page:
 
 
 def _page(view: DuelView, lines: list[str], actions: list[Action], language: Language) -> Page:
-    footer = language.say(
-        "Fingerprint of the shuffles: {digits}", digits=view.commitment[:COMMITMENT_DIGITS]
-    )
+    footer = language.say("Sealed shuffles: {code}", code=view.commitment[:COMMITMENT_DIGITS])
     return Page(
         " ".join(f"<@{user_id}>" for user_id in view.mention),
         titled(language.say("Duel", context="title"), *lines, footer=footer),

@@ -59,7 +59,7 @@ def rounds_page(view: DuelView, result: Result, language: Language) -> Page:
         ),
         "",
         language.say("Give a number in brackets to /verify, or one of your own to /review."),
-        footer=language.say("Fingerprint of the shuffles: {digits}", digits=view.commitment),
+        footer=language.say("Sealed shuffles: {code}", code=view.commitment),
     )
     return Page(embed=embed)
 

@@ -42,7 +42,9 @@ _LABELS = {
     Action.RULES: Phrase("Rules", context="button"),
 }
 _PLAY_AGAIN = Phrase("Play again · {amount}", context="button")
+# Translators: A phone has room for five letters here. Otherwise write "½".
 _HALF = Phrase("Half · {amount}", context="button: bets half as much as before")
+# Translators: A phone has room for five letters here. Otherwise write "×2". Not the move's name.
 _TWICE = Phrase("Twice · {amount}", context="button: bets twice as much as before")
 _STYLES = {
     Move.HIT: ButtonStyle.success,

@@ -15,7 +15,10 @@ def progress(view: TableView, series: Series, language: Language) -> str:
     if series.ending is Ending.ABANDONED:
         return language.say("**The tournament has been called off.**")
     if series.ending and view.kind.solo:
-        return _heat_over(view, series, language)
+        over = _heat_over(view, series, language)
+        if series.duel_id and series.ending is Ending.FINISHED:
+            return f"{over} {language.say('The result comes when you have both finished.')}"
+        return over
     if series.ending:
         return language.say("**The final is over.**")
     number = series.begun + (view.stage is Stage.BETTING)
@@ -61,7 +64,11 @@ def _heat_line(view: TableView, number: int, rounds: int, language: Language) ->
 
 def _heat_over(view: TableView, series: Series, language: Language) -> str:
     if not series.begun:
-        return language.say("**Time is up.** You did not play, which ranks below all who did.")
+        return language.say(
+            "**Time is up.**"
+            if series.duel_id
+            else "**Time is up.** You did not play, which ranks below all who did."
+        )
     cents = view.sitters[0].balance_cents if view.sitters else 0
     if cents < series.rules.min_bet_cents and series.ending is Ending.FINISHED:
         return language.say("**You're out of chips.** Thanks for playing!")
@@ -83,8 +90,6 @@ def _heat_over(view: TableView, series: Series, language: Language) -> str:
     sentences.append(language.say("You finish with **{chips}**.", chips=language.money(cents)))
     if series.ending is Ending.FINISHED and (place := _place(view, language)):
         sentences.append(language.say("That's **{place}** of {entrants} so far.", **place))
-    if series.ending is Ending.FINISHED and series.duel_id:
-        sentences.append(language.say("The result comes when you have both finished."))
     return " ".join(sentences)
 
 
