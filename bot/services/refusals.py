@@ -525,6 +525,10 @@ class TheyHaveNotEntered(Refusal):
 class WasRemoved(Refusal): ...
 
 
+class DuelUnopened(Refusal):
+    duel_id: int
+
+
 CAUSED_BY_A_STAKE = (BetTooDear, Broke, RebuyWhileStaked, GiftTooLarge, StakeHeld)
 
 # Released values follow the order of the classes, so a new refusal goes last.

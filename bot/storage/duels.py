@@ -256,6 +256,23 @@ async def unfinished_of(transaction: Transaction, user_id: int) -> list[int]:
     return [duel_id for one in ids for duel_id in await opponents_of(transaction, one)]
 
 
+async def unopened(
+    transaction: Transaction, guild_id: int, channel_id: int, user_id: int
+) -> int | None:
+    """The latest duel under way in a channel in which this player has yet to press Play."""
+    ((duel_id,),) = await transaction.run(
+        "SELECT MAX(id) FROM players JOIN duels"
+        " ON challenger_id = account_id OR opponent_id = account_id"
+        " WHERE players.guild_id = $1 AND channel_id = $2 AND user_id = $3"
+        f" AND accepted_at IS NOT NULL AND {_UNFINISHED} AND NOT EXISTS"
+        " (SELECT 1 FROM stacks WHERE duel_id = duels.id AND owner_id = players.account_id)",
+        guild_id,
+        channel_id,
+        user_id,
+    )
+    return duel_id and int(duel_id)
+
+
 async def staked_in(transaction: Transaction, guild_id: int, user_id: int | None) -> list[int]:
     """A server's unfinished duels for a stake: this player's, or everyone's."""
     if user_id is None:

@@ -153,9 +153,7 @@ _IN_A_SERIES: dict[type[Refusal], Phrase] = {
         "Only the tournament's players can play at this table. Enjoy the show."
     ),
     refusals.HintsOff: Phrase("There are no hints in a tournament or a duel."),
-    refusals.BetFirst: Phrase(
-        "No cards have been dealt yet. Press one of the **Bet** buttons first."
-    ),
+    refusals.BetFirst: Phrase("No cards have been dealt yet. Place your bet first."),
     refusals.SeatedWithoutBet: Phrase(
         "This round is already dealt. The next will wait for your bet."
     ),
@@ -260,6 +258,8 @@ def _way_forward(refusal: Refusal, language: Language) -> list[Component]:
             return [play_button(heat_of, language)]
         case refusals.AlreadyDuelling() | refusals.AlreadyAccepted() | refusals.DuelOver():
             return [duel_button(Action.SHOW_DUEL, refusal.duel_id, language)]
+        case refusals.DuelUnopened(duel_id):
+            return [duel_button(Action.PLAY_DUEL, duel_id, language)]
         case refusals.LeavingAHand(round_id):
             sure = Control(Action.LEAVE, round_id, SURE)
             return _yes_or_cancel(language.label("Yes, leave"), sure, language)

@@ -18,6 +18,9 @@ _SENTENCES: dict[type[Refusal], Phrase] = {
     refusals.NotYourDuel: Phrase("That's someone else's duel. Use /challenge to start your own."),
     refusals.AlreadyAccepted: Phrase("That challenge has already been accepted."),
     refusals.DuelOver: Phrase("That duel is over. Use /challenge for another."),
+    refusals.DuelUnopened: Phrase(
+        "You have a duel here. Press **Play** for its table, or use /join for the shared one."
+    ),
     refusals.NoSuchDuel: Phrase("I have no record of that duel. Use /challenge for another."),
     refusals.NoRematch: Phrase("The other player has left the game, so there can be no rematch."),
     refusals.JustChallenged: Phrase(
@@ -48,14 +51,15 @@ def about_a_duel(refusal: Refusal, language: Language) -> str | None:
             )
         case refusals.StakeTooLarge(kept_cents, spare_cents):
             return language.say(
-                "You can only stake what you have above {kept}. Right now that's {spare}.",
+                "You can only stake what you have above {kept}. Right now that's {spare}. To play "
+                "for nothing, use /challenge without `stake`.",
                 kept=language.money(kept_cents),
                 spare=language.money(spare_cents),
             )
         case refusals.CannotCoverStake(name, kept_cents, spare_cents):
             return language.say(
                 "{name} can't cover that stake. Only money above {kept} can be staked, and they "
-                "have {spare} of it.",
+                "have {spare} of it. To play for nothing, use /challenge without `stake`.",
                 name=bold_names([name], language),
                 kept=language.money(kept_cents),
                 spare=language.money(spare_cents),

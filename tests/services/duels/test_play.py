@@ -170,3 +170,66 @@ async def test_finished_tables_leave_memory(rig, match):
     await match.accepted(rounds=1)
     await match.play(match.ann, 100, hand=WIN)
     assert not any(live.in_play for live in rig.bot.services.tables._memory)
+
+
+async def test_a_duel_that_was_left_for_another_table_takes_no_typed_bet_or_move(rig, match):
+    ann, _ = await match.accepted()
+    table = await match.sit(ann)
+    rig.stack(cards("10 6"))
+    await ann.press("Bet 100", table)
+    await rig.wait(HOUR)
+    rig.stack(cards("10 6") + " 10")
+    await ann.slash("blackjack")
+    assert "bust" in (await ann.slash("hit")).answers[0].text
+    await ann.slash("hit")
+    table = await match.sit(ann)
+    assert "(16)" in table.text
+    assert "You lose 100" in (await ann.slash("stand")).told
+
+    await ann.slash("blackjack")
+    assert "two tables" in (await ann.slash("bet", amount="100")).told
+    assert (await match.stored()).players[0].rounds_played == 1
+
+
+@pytest.mark.both_databases
+async def test_a_command_typed_before_play_offers_it_and_stakes_no_money(rig, match):
+    ann, bo = await match.accepted()
+    for command in ("hit", "bet"):
+        (offer,) = (await ann.slash(command)).answers
+        assert list(offer.buttons) == ["Play"]
+    assert await ann.money() == (0, 0)
+    assert "Duel, round 1" in (await ann.press("Play", offer)).told
+
+    rig.stack(cards("10 6"))
+    await bo.slash("blackjack", bet="100")
+    assert "You lose $100" in (await bo.slash("stand")).answers[0].text
+    await bo.slash("join")
+    await bo.slash("bet", amount="100")
+    assert await bo.money() == (300, 100)
+
+
+async def test_a_waiting_duel_does_not_hide_the_shared_table(match):
+    ann, _ = await match.accepted()
+    await match.sit(ann)
+    await ann.slash("join")
+    assert "Anyone can sit in" in (await ann.slash("table")).answers[0].text
+    await match.sit(ann)
+    assert "Duel, round 1" in (await ann.slash("table")).told
+
+
+async def test_no_round_decided_a_duel_that_was_won_on_forfeits(rig, match):
+    ann, bo = await match.accepted()
+    await match.play(ann, 100, 10, 10, 10, 10, hand=WIN)
+    await match.play(bo, 10, 250)
+    await rig.wait(DAY + 10)
+    assert "**Ann** beats **Bo**" in match.says
+    assert "decided it" not in match.says
+
+
+async def test_a_table_that_ends_early_speaks_of_the_duel(rig, match):
+    ann, bo = await match.accepted()
+    assert "The result comes" in (await match.play(ann, 500, 500, hand=LOSE)).text
+    await rig.wait(DAY - 120)
+    table = await match.sit(bo)
+    await rig.wait(130)
+    assert table.screen.text.splitlines()[0] == "**Time is up.**"
