@@ -226,7 +226,8 @@ def brought_up_to_date(showdown: TableView, table: Table) -> TableView:
     return replace(
         showdown,
         settings=table.settings,
-        sitters=tuple(map(current, showdown.sitters)),
+        # Once every seat is free, nobody is waiting for the next round.
+        sitters=tuple(current(one) for one in showdown.sitters if table.seats or one.bet_cents),
         showdown=Showdown(table.round_id, rules, not (table.is_open or idled), own_funds_cents),
         news=news,
         locale=table.locale,

@@ -114,6 +114,16 @@ async def test_a_closed_table_leaves_the_totals_and_best_hand(
     assert summary_in(channel.table) == SUMMARY
 
 
+async def test_a_table_that_was_left_idle_shows_nobody_as_waiting(rig, channel, friends):
+    rig.stack(cards(WIN))
+    await friends[0].slash("bet", amount="10")
+    await rig.wait(180)
+    assert "in next round" in channel.table.text
+    await rig.wait(301)
+    assert "every seat is free" in channel.table.text
+    assert "in next round" not in channel.table.text
+
+
 async def test_the_next_evening_starts_level_and_leaves_the_last_ones_summary(
     rig, channel, friends
 ):
