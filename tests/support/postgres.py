@@ -32,7 +32,7 @@ class Cluster:
             raise RuntimeError("PostgreSQL's initdb is neither in /usr/lib/postgresql nor on PATH")
         self._fsync = fsync
         self._numbers = itertools.count(1)
-        self._directory = Path(tempfile.mkdtemp(prefix="holecard-postgres-"))
+        self._directory = Path(tempfile.mkdtemp("", "holecard-postgres-", _folder(fsync)))
         self._data = self._directory / "data"
         self._log = self._directory / "server.log"
         self.port = free_port()
@@ -127,6 +127,13 @@ class Cluster:
         if result.returncode != 0:
             log = self._log.read_text()[-2000:] if self._log.exists() else ""
             raise RuntimeError(f"{program} failed:\n{result.stderr}{log}")
+
+
+def _folder(fsync):
+    """In memory if there is room: hundreds of databases take a minute to delete from a disk."""
+    memory = Path("/dev/shm")
+    roomy = memory.is_dir() and shutil.disk_usage(memory).free > 8 * 2**30
+    return memory if roomy and not fsync else None
 
 
 def _find_programs():

@@ -111,6 +111,7 @@ async def test_each_shard_gets_its_own_events_and_survives_the_gateway(standin):
 async def test_two_processes_on_a_shard_both_hear_but_one_answers(standin):
     channel = standin.guild().channel()
     player = channel.player()
+    standin.rest.limits.window("overwrite_commands").limit = 3  # Or the second would wait a minute.
     _, new = await asyncio.gather(standin.launch(SAMPLE).ready(), standin.launch(SAMPLE).ready())
 
     bet = await player.slash("bet")
