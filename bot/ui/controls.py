@@ -7,13 +7,13 @@ from enum import StrEnum
 from typing import Any, Self
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ComponentType
 
 from blackjack.money import CENTS_PER_DOLLAR
 from bot.language import ENGLISH, Language, Phrase
 
 Component = dict[str, Any]
-"""The arguments of a `discord.ui.Button`, or if they include `options` of a `Select`."""
+"""A button or a menu, in Discord's own JSON."""
 Rows = Sequence[Sequence[Component]]
 
 BUTTONS_PER_ROW = 5
@@ -150,7 +150,8 @@ def button(
     enabled: bool = True,
 ) -> Component:
     return {
-        "style": style,
+        "type": ComponentType.button.value,
+        "style": style.value,
         "label": label,
         "custom_id": control.custom_id,
         "disabled": not enabled,
@@ -192,10 +193,11 @@ def bet_button(
 def menu(placeholder: str, control: Control, options: Mapping[str, tuple[str, str]]) -> Component:
     """`options` maps each value to its label and description."""
     return {
+        "type": ComponentType.select.value,
         "custom_id": control.custom_id,
         "placeholder": placeholder,
         "options": [
-            discord.SelectOption(value=value, label=label, description=description)
+            {"value": value, "label": label, "description": description}
             for value, (label, description) in options.items()
         ],
     }
@@ -212,13 +214,19 @@ def form(title: str, control: Control, label: str, placeholder: str) -> discord.
     return modal
 
 
-def view_of(rows: Rows) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        for component in row:
-            kind = discord.ui.Select if "options" in component else discord.ui.Button
-            view.add_item(kind(**component, row=number))
-    # discord.py neither keeps nor dispatches a stopped view. Its own dispatch would drop a press,
-    # unanswered, if the button had just left the message.
-    view.stop()
-    return view
+class RowsView(discord.ui.View):
+    """Sends rows as they are. A `Button` for each would add a twentieth to an action's CPU.
+
+    discord.py does not document `to_components`: tests/ui/test_discord_py.py fails if it changes.
+    """
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # discord.py neither keeps nor dispatches a stopped view. Its own dispatch would drop a
+        # press, unanswered, if the button had just left the message.
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        row_type = ComponentType.action_row.value
+        return [{"type": row_type, "components": list(row)} for row in self._rows if row]

@@ -8,7 +8,7 @@ from typing import Any, Self
 import discord
 
 from bot.language import ENGLISH, Language
-from bot.ui.controls import Rows, view_of
+from bot.ui.controls import Rows, RowsView
 from bot.ui.pictures import Picture
 from bot.ui.text import escape
 
@@ -96,7 +96,7 @@ class Page:
         return {
             "content": content or None,
             "embeds": [] if embed is None else [embed],
-            "view": view_of(self.rows),
+            "view": RowsView(self.rows),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=self.mention_everyone,
                 users=users or False,

@@ -1,5 +1,8 @@
 """What the bot relies on in discord.py, though the library does not promise it."""
 
+import discord
+
+from bot.ui.controls import Action, Control, button
 from bot.ui.page import Abilities, Page
 from bot.ui.table.routes import Token, keep_only_the_token
 
@@ -22,3 +25,14 @@ async def test_an_interaction_cut_down_to_its_token_can_still_edit_post_and_dele
     assert [one.content for one in server.channel.history()] == ["edited", "posted"]
     await token.delete()
     assert [one.content for one in server.channel.history()] == ["posted"]
+
+
+async def test_rows_are_sent_as_the_librarys_own_buttons_would_be(server):
+    channel = server.env.bot.get_partial_messageable(server.channel.id)
+    own = discord.ui.View().add_item(discord.ui.Button(label="Join", custom_id="join:::"))
+    ours = Page("ours", rows=[[], [button("Join", Control(Action.JOIN))]]).to_send(Abilities())
+
+    assert ours["view"].to_components() == own.to_components()
+    (row,) = (await channel.send(**ours)).components
+    assert [one.custom_id for one in row.children] == ["join:::"]
+    assert server.env.bot.persistent_views == []
