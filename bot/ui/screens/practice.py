@@ -23,7 +23,7 @@ from bot.ui.screens.questions import (
     question_card,
     rules_name,
 )
-from bot.ui.table.buttons import MOVES_ACROSS
+from bot.ui.table.buttons import move_rows
 
 AS_TEXT = "text"
 RESUME = "resume"
@@ -61,8 +61,7 @@ def practice_page(view: PracticeView, picture: Picture | None, language: Languag
     title, footer = language.say(_TITLES[sitting.topic]), " · ".join(facts + _score(view, language))
     with_rules = of_mistakes or (preset == MINE and not verdict)
     embed = question_card(title, lines, question, verdict, footer, language, with_rules=with_rules)
-    rows = [moves[:MOVES_ACROSS], moves[MOVES_ACROSS:] + others]
-    return Page(embed=embed, rows=rows, picture=picture)
+    return Page(embed=embed, rows=move_rows(moves, others), picture=picture)
 
 
 def _score(view: PracticeView, language: Language) -> list[str]:

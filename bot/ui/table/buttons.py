@@ -1,9 +1,10 @@
-"""The buttons under a table, in two rows. While hands are played they keep their places.
+"""The buttons under a table. While hands are played they keep their places.
 
 A phone fits about four short labels across, and wraps a longer row.
 """
 
 from functools import partial
+from unicodedata import east_asian_width
 
 from discord import ButtonStyle
 
@@ -52,7 +53,9 @@ _STYLES = {
     Move.SURRENDER: ButtonStyle.secondary,
 }
 _BETS_ACROSS = 3
-MOVES_ACROSS = 4
+_MOVES_ACROSS = 4
+_LETTERS_ACROSS = 22
+"""In a row of four labels. A wide character, as in Japanese, counts as two."""
 _SERIES_BET_STEPS = (1, 10, 25, 50)
 
 
@@ -72,6 +75,17 @@ def table_buttons(view: TableView, language: Language) -> Rows:
     if view.showdown:
         return _showdown(view, view.round, view.showdown, language)
     return _dealt(view, view.round, language)
+
+
+def move_rows(moves: list[Component], others: list[Component]) -> Rows:
+    """Four moves across, or three in a language whose four would wrap."""
+    letters = "".join(one["label"] for one in moves[:_MOVES_ACROSS])
+    width = sum(1 + (east_asian_width(letter) in "WF") for letter in letters)
+    across = _MOVES_ACROSS - (width > _LETTERS_ACROSS)
+    rest = moves[across:] + others
+    if len(rest) > _MOVES_ACROSS and width > _LETTERS_ACROSS:
+        return [moves[:across], moves[across:], others]
+    return [moves[:across], rest]
 
 
 def move_style(move: Move) -> ButtonStyle:
@@ -126,7 +140,7 @@ def _dealt(view: TableView, dealt: RoundView, language: Language) -> Rows:
         if (move in INSURANCE_MOVES) == insuring
     ]
     hint = [_button(_live(view, Action.HINT), language)] if view.hints else []
-    return [moves[:MOVES_ACROSS], moves[MOVES_ACROSS:] + hint + _seating(view, language)]
+    return move_rows(moves, hint + _seating(view, language))
 
 
 def _showdown(view: TableView, settled: RoundView, showdown: Showdown, language: Language) -> Rows:
