@@ -22,10 +22,10 @@ def _start(in_server: bool, language: Language) -> Iterator[str]:
         yield language.say("With friends: **/join** opens this channel's table, for up to seven.")
         yield language.say("Against a friend: **/challenge** gives you both the same deals.")
     yield language.say("To learn: **/practice** costs nothing.")
+    yield language.say("For more money: **/daily** pays once a day.")
     yield ""
     yield language.say(
-        "After that, just press the buttons. For doubles and splits with friends, "
-        "pick casino rules from the table's menu."
+        "After that, just press the buttons."
         if in_server
         else "After that, just press the buttons. To play with friends, add me to a server."
     )
