@@ -27,6 +27,7 @@ from bot.ui.dispatcher import Dispatcher
 from bot.ui.duel.publisher import DuelMessages
 from bot.ui.nights.announcer import ChannelAnnouncer
 from bot.ui.nights.roles import ServerRoles
+from bot.ui.screens.privacy_note import HostLinks
 from bot.ui.table.publisher import TablePublisher
 from bot.ui.table.rate_limit import ChannelRateLimit
 from bot.ui.table.requests import PublisherContext, Requests
@@ -73,6 +74,7 @@ class Holecard(commands.AutoShardedBot):
         if settings.shard_ids:
             self.shard_ids = list(settings.shard_ids)
         clock = clock or LoopClock(discord_time)
+        self.links = HostLinks(settings.privacy_url, settings.support_url)
         self._settings = settings
         self._database = database
         self._shards = Shards(settings.shard_count, settings.shard_ids)

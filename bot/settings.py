@@ -22,6 +22,7 @@ from bot.storage.drivers import postgres_url
 EXIT_BAD_SETTINGS = 78  # EX_CONFIG in sysexits.h
 
 _MAX_SHARDS = 65_536
+_MAX_LINK_LENGTH = 300
 _SQLITE = "sqlite:///"
 _QUOTES = "\"'“”‘’"
 _WIPING_HOSTS = {
@@ -57,6 +58,8 @@ class Settings:
     """What the host should know of these settings, though the bot can start with them."""
     languages: tuple[str, ...] | None = None
     """The catalogues to offer beside English. None means all."""
+    privacy_url: str | None = None
+    support_url: str | None = None
 
 
 class BadSettings(Exception):
@@ -203,6 +206,12 @@ def _web_address(url: str) -> str:
     raise _BadValue("must be a whole web address, starting with https:// or http://")
 
 
+def _link(url: str) -> str:
+    if len(url) > _MAX_LINK_LENGTH:
+        raise _BadValue(f"must have at most {_MAX_LINK_LENGTH} characters, to fit in /help")
+    return _web_address(url)
+
+
 def _number(low: int, high: int, wanted: str = "") -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not (re.fullmatch("[0-9]{1,20}", text) and low <= int(text) <= high):
@@ -266,6 +275,8 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "BET_SECONDS": _number(*CLOCK_RANGE),
     "PICTURES": _choice(*get_args(Pictures)),
     "LANGUAGES": _languages,
+    "PRIVACY_URL": _link,
+    "SUPPORT_URL": _link,
     "ALLOW_EPHEMERAL_SQLITE": _choice("yes", "no"),
 }
 SETTING_NAMES = (*_PARSERS, "DYNO")

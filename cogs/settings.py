@@ -15,9 +15,11 @@ from blackjack.rules import (
     SPLIT_HANDS_RANGE,
 )
 from bot.services.limits import NEW_CHARTS, SETTINGS
+from bot.services.servers.currency import MAX_CURRENCY_LENGTH
 from bot.services.servers.settings import (
     CLOCK_RANGE,
     DAILY_RANGE,
+    NEWCOMER_DAYS_RANGE,
     REBUY_MINUTES_RANGE,
     STARTING_BANKROLL_RANGE,
     Pictures,
@@ -165,13 +167,17 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
 
         await answer(interaction, change_rules)
 
-    @app_commands.command(description="Set the starting bankroll, /daily, gifts and rebuys")
+    @app_commands.command(
+        description="Set the starting bankroll, /daily, gifts, rebuys and currency"
+    )
     @app_commands.describe(
         starting_bankroll="What a new player gets, and what a rebuy tops up to",
         daily="What /daily pays; 0 turns it off",
         gifts="Whether /give works",
         rebuys="Whether broke players may rebuy",
         rebuy_minutes="The wait between one player's rebuys",
+        newcomer_days="Days after joining the server before a member can give or stake a duel",
+        currency="A sign, word or emoji for the money here, such as € or coins",
     )
     async def money(
         self,
@@ -181,6 +187,8 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
         gifts: bool | None = None,
         rebuys: bool | None = None,
         rebuy_minutes: Range[int, *REBUY_MINUTES_RANGE] | None = None,
+        newcomer_days: Range[int, *NEWCOMER_DAYS_RANGE] | None = None,
+        currency: Range[str, 1, MAX_CURRENCY_LENGTH] | None = None,
     ) -> None:
         await _change(
             interaction,
@@ -189,6 +197,8 @@ class SettingsAdmin(commands.GroupCog, name="settings", description="How this se
             gifts=gifts,
             rebuys=rebuys,
             rebuy_minutes=rebuy_minutes,
+            newcomer_days=newcomer_days,
+            currency=currency,
         )
 
     @app_commands.command(description="Choose the channels where tables may open")
@@ -272,6 +282,7 @@ async def _change(interaction: discord.Interaction, **options: Any) -> None:
             return settings_page(before, context.language)
         context.services.limits.count(SETTINGS, context)
         after = await service.change(context.guild_id, changes)
+        await context.learn_language()  # It has the currency.
         return changed_page(before, after, changes, context.language)
 
     await answer(interaction, change)

@@ -27,6 +27,8 @@ class Person:
     user_id: int
     name: str
     username: str = field(default="", compare=False)
+    joined_at: float | None = field(default=None, compare=False)
+    """When they last joined this server, if Discord says."""
 
 
 @dataclass(kw_only=True, eq=False)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, dataclass_transform
 
 import blackjack
@@ -527,6 +527,54 @@ class WasRemoved(Refusal): ...
 
 class DuelUnopened(Refusal):
     duel_id: int
+
+
+class Banned(Refusal): ...
+
+
+class TheyAreBanned(Refusal):
+    name: str
+
+
+class Newcomer(Refusal):
+    days: int
+    until_at: float
+
+
+class BadCurrency(Refusal):
+    most: int
+
+
+class FileFault(Enum):
+    TOO_LARGE = auto()
+    NOT_FETCHED = auto()
+    NOT_CSV = auto()
+    NO_IDS = auto()
+    SEVERAL_ID_COLUMNS = auto()
+    NO_AMOUNTS = auto()
+    TOO_MANY_ROWS = auto()
+    BROKEN_QUOTES = auto()
+    WRONG_WIDTH = auto()
+    NO_ID = auto()
+    BAD_ID = auto()
+    ROUNDED_ID = auto()
+    REPEATED_ID = auto()
+    NO_AMOUNT = auto()
+    BAD_AMOUNT = auto()
+    UNCLEAR_AMOUNT = auto()
+    TOO_MANY_DECIMALS = auto()
+    AMOUNT_OUT_OF_RANGE = auto()
+
+
+class BadFile(Refusal):
+    cause: FileFault
+    row: int = 0
+    cell: str = ""
+    earlier_row: int = 0
+
+
+class ImportExpired(Refusal):
+    minutes: int
 
 
 CAUSED_BY_A_STAKE = (BetTooDear, Broke, RebuyWhileStaked, GiftTooLarge, StakeHeld)

@@ -7,6 +7,8 @@ from bot.moved import takes_old_arguments
 from bot.services.bank.admin import BankAdministration
 from bot.services.bank.archive import Archive
 from bot.services.bank.bankrolls import Bank
+from bot.services.bank.bans import Bans
+from bot.services.bank.importing.imports import Imports
 from bot.services.clock import Background, Clock
 from bot.services.coaching.grading import Coaching
 from bot.services.coaching.own_rules import OwnRules
@@ -56,6 +58,8 @@ class Services:
     confirmations: Confirmations = field(default=_ABSENT, kw_only=True)
     nights: GameNights = field(default=_ABSENT, kw_only=True)
     """Only if `build` is given an announcer and roles."""
+    bans: Bans = field(default=_ABSENT, kw_only=True)
+    imports: Imports = field(default=_ABSENT, kw_only=True)
 
     async def recover(self) -> None:
         """Carry on with whatever was under way, or that another process has left."""
@@ -122,4 +126,6 @@ class Services:
             duels=duels,
             limits=limits,
             confirmations=Confirmations(database),
+            bans=Bans(bank, [one.remove_player for one in (tables, duels, tournaments)]),
+            imports=Imports(database, bank, clock),
         )

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.storage import bans
 from bot.storage.database import Row, Transaction, placeholders
 
 _COLUMNS = (
     "id, accounts.guild_id, user_id, name, balance_cents, held_cents,"
-    " last_bet_cents, daily_day, daily_streak, rebuy_at, role"
+    " last_bet_cents, daily_day, daily_streak, rebuy_at, role, banned"
 )
 
 
@@ -30,6 +31,7 @@ class Account:
     guild_id: int
     user_id: int
     name: str
+    """Empty if their bankroll was imported, and the bot has yet to see them."""
     balance_cents: int
     held_cents: int = 0
     last_bet_cents: int = 0
@@ -38,11 +40,12 @@ class Account:
     daily_streak: int = 0
     rebuy_at: int = 0
     role: Role = Role.PLAYER
+    banned: bool = False
 
 
 def _account(row: Row) -> Account:
-    *values, role = row
-    return Account(*values, Role(role))  # type: ignore[call-arg]
+    *values, role, banned = row
+    return Account(*values, Role(role), bool(banned))  # type: ignore[call-arg]
 
 
 async def find(transaction: Transaction, guild_id: int, user_id: int) -> Account | None:
@@ -66,6 +69,21 @@ async def by_id(transaction: Transaction, ids: Collection[int]) -> dict[int, Acc
         *ids,
     )
     return {row[0]: _account(row) for row in rows}
+
+
+async def of_users(
+    transaction: Transaction, guild_id: int, user_ids: Collection[int]
+) -> dict[int, Account]:
+    """By user id."""
+    if not user_ids:
+        return {}
+    rows = await transaction.run(
+        f"SELECT {_COLUMNS} FROM players JOIN accounts ON account_id = id WHERE user_id IN"
+        f" ({placeholders(len(user_ids))}) AND players.guild_id = ${len(user_ids) + 1}",
+        *user_ids,
+        guild_id,
+    )
+    return {account.user_id: account for account in map(_account, rows)}
 
 
 async def ids_of_user(transaction: Transaction, user_id: int) -> list[int]:
@@ -113,7 +131,34 @@ async def create(
         return None
     sql = "INSERT INTO stats (account_id, guild_id) VALUES ($1, $2)"
     await transaction.run(sql, account_id, guild_id)
+    if await bans.among(transaction, guild_id, [user_id]):
+        await bans.mark(transaction, account_id, banned=True)
     return account_id
+
+
+async def create_unnamed(
+    transaction: Transaction, guild_id: int, user_ids: Collection[int]
+) -> None:
+    """`create` for many users who are not banned, with no bankroll, in four statements."""
+    if not user_ids:
+        return
+    empty = ", ".join(["($1, 'name only')"] * len(user_ids))
+    sql = f"INSERT INTO accounts (guild_id, role) VALUES {empty} RETURNING id"
+    ids = sorted(account_id for (account_id,) in await transaction.run(sql, guild_id))
+    pairs = zip(ids, sorted(user_ids), strict=True)  # In order, so that no two can deadlock.
+    players = ", ".join(f"({account_id:d}, {user_id:d}, $1, '')" for account_id, user_id in pairs)
+    await transaction.run(f"INSERT INTO players VALUES {players} ON CONFLICT DO NOTHING", guild_id)
+    these = placeholders(len(ids))
+    await transaction.run(
+        f"DELETE FROM accounts WHERE id IN ({these})"
+        " AND NOT EXISTS (SELECT 1 FROM players WHERE account_id = id)",
+        *ids,
+    )
+    await transaction.run(
+        "INSERT INTO stats (account_id, guild_id)"
+        f" SELECT id, guild_id FROM accounts WHERE id IN ({these})",
+        *ids,
+    )
 
 
 async def rename(transaction: Transaction, account_id: int, name: str) -> None:
@@ -122,6 +167,12 @@ async def rename(transaction: Transaction, account_id: int, name: str) -> None:
 
 async def set_role(transaction: Transaction, account_id: int, role: Role) -> None:
     await transaction.run("UPDATE accounts SET role = $2 WHERE id = $1", account_id, role.value)
+
+
+async def set_roles(transaction: Transaction, ids: Collection[int], role: Role) -> None:
+    if ids:
+        sql = f"UPDATE accounts SET role = ${len(ids) + 1} WHERE id IN ({placeholders(len(ids))})"
+        await transaction.run(sql, *ids, role.value)
 
 
 async def note_bet(transaction: Transaction, account_id: int, cents: int) -> None:
@@ -141,8 +192,8 @@ async def note_rebuy(transaction: Transaction, account_id: int, at: int) -> None
 async def close(transaction: Transaction, account_id: int) -> None:
     """Remove the account's player. Its entries stay, so the books still balance."""
     await transaction.run(
-        "UPDATE accounts SET closed = 1, daily_day = 0, daily_streak = 0, rebuy_at = 0"
-        " WHERE id = $1",
+        "UPDATE accounts SET closed = 1, daily_day = 0, daily_streak = 0, rebuy_at = 0,"
+        " banned = 0, ban_reason = '' WHERE id = $1",
         account_id,
     )
     await transaction.run("DELETE FROM players WHERE account_id = $1", account_id)

@@ -250,9 +250,12 @@ async def unfinished_in(transaction: Transaction, channel_id: int) -> list[int]:
     return await _unfinished(transaction, "channel_id = $1", channel_id)
 
 
-async def unfinished_of(transaction: Transaction, user_id: int) -> list[int]:
-    """In any server."""
-    ids = await accounts.ids_of_user(transaction, user_id)
+async def unfinished_of(
+    transaction: Transaction, user_id: int, guild_id: int | None = None
+) -> list[int]:
+    """In one server, or in any."""
+    theirs = await accounts.by_id(transaction, await accounts.ids_of_user(transaction, user_id))
+    ids = [one.id for one in theirs.values() if guild_id in (None, one.guild_id)]
     return [duel_id for one in ids for duel_id in await opponents_of(transaction, one)]
 
 

@@ -40,6 +40,30 @@ async def count_movements(transaction: Transaction, account_id: int) -> int:
     return int(count)
 
 
+@dataclass(frozen=True, slots=True)
+class Dealings:
+    """All that one player has given to another and received from them, duels' stakes included."""
+
+    user_id: int | None
+    name: str | None
+    """None, like the id, if the other has been forgotten."""
+    given_cents: int
+    received_cents: int
+
+
+async def dealings(transaction: Transaction, account_id: int) -> list[Dealings]:
+    """With each other player, largest first."""
+    rows = await transaction.run(
+        "SELECT user_id, name, given, received FROM (SELECT other_account_id,"
+        " SUM(GREATEST(house_cents, 0)) AS given, SUM(GREATEST(-house_cents, 0)) AS received"
+        " FROM entries WHERE account_id = $1 AND kind = 'gift' GROUP BY other_account_id) AS totals"
+        " LEFT JOIN players ON account_id = other_account_id"
+        " ORDER BY given + received DESC, other_account_id",
+        account_id,
+    )
+    return [Dealings(user_id, name, int(given), int(got)) for user_id, name, given, got in rows]
+
+
 async def last_round_id(transaction: Transaction, account_id: int) -> int | None:
     rows = await transaction.run(
         "SELECT round_id FROM entries WHERE account_id = $1 AND kind IN ('settlement', 'carried')"

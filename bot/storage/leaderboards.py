@@ -11,7 +11,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Literal
 
-from bot.storage import weeks
+from bot.storage import bans, weeks
 from bot.storage.database import Row, Transaction
 from bot.storage.stats import MICROBETS
 
@@ -143,6 +143,8 @@ async def rank_week(
 async def _rank(
     transaction: Transaction, board: Board, query: _Query, guild_id: int, user_id: int, page: int
 ) -> Ranking:
+    if await bans.any_in(transaction, guild_id):  # The condition slows the counting.
+        query = replace(query, listed=f"{query.listed} AND {bans.not_banned(query.key)}")
     asker = await _find_asker(transaction, query, guild_id, user_id)
     found = await _from_page(transaction, query, guild_id, page, asker)
     if page > 1 and not found:

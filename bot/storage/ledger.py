@@ -1,6 +1,6 @@
 """The ledger: the only code that changes a balance."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -25,6 +25,7 @@ class Kind(StrEnum):
     TAKE = "take"
     SET = "set"
     RESET = "reset"
+    IMPORT = "import"
     CLOSING = "closing"
     PRIZE = "prize"
     FORFEIT = "forfeit"
@@ -47,14 +48,14 @@ class Entry:
 
 
 class InsufficientFunds(Exception):
-    """A debit would overdraw its account, or the account has been closed."""
+    """A debit would overdraw its account, the account is closed, or a banned one would stake."""
 
 
 async def post(transaction: Transaction, entry: Entry, now: float) -> int:
     """Append an entry, and return the account's new spendable balance."""
     rows = await transaction.run(
         "UPDATE accounts SET balance_cents = balance_cents + $2, held_cents = held_cents + $3"
-        " WHERE id = $1 AND closed = 0 AND balance_cents + $2 >= 0"
+        " WHERE id = $1 AND closed = 0 AND balance_cents + $2 >= 0 AND (banned = 0 OR $3 <= 0)"
         " RETURNING balance_cents, held_cents",
         entry.account_id,
         entry.balance_cents,
@@ -86,17 +87,34 @@ async def reset(
     now: float,
 ) -> None:
     """Set the spendable balances of some locked accounts to a target."""
-    if not account_ids:
+    targets = dict.fromkeys(account_ids, target_cents)
+    await set_balances(transaction, targets, Kind.RESET, admin_account_id, now)
+
+
+async def set_balances(
+    transaction: Transaction,
+    targets_cents: Mapping[int, int],
+    kind: Kind,
+    admin_account_id: int,
+    now: float,
+) -> None:
+    """Set the spendable balance of each of some locked accounts, by id, in two statements."""
+    if not targets_cents:
         return
-    these = ", ".join(map(str, account_ids))
+    pairs = ", ".join(
+        f"({one:d}, CAST({cents:d} AS BIGINT))" for one, cents in targets_cents.items()
+    )
+    targets = f"WITH targets (account_id, cents) AS (VALUES {pairs})"
+    # Naming the ids again keeps PostgreSQL from reading every account for the join.
+    these = f"id = account_id AND id IN ({', '.join(map(str, targets_cents))})"
     await transaction.run(
-        f"INSERT INTO entries ({_COLUMNS})"
-        " SELECT id, 'reset', $1 - balance_cents, 0, balance_cents - $1, held_cents + $1, NULL,"
-        f" CAST($2 AS BIGINT), CAST($3 AS BIGINT) FROM accounts WHERE id IN ({these})",
-        target_cents,
+        f"{targets} INSERT INTO entries ({_COLUMNS}) SELECT id, CAST($1 AS TEXT),"
+        " cents - balance_cents, 0, balance_cents - cents, held_cents + cents, NULL,"
+        f" CAST($2 AS BIGINT), CAST($3 AS BIGINT) FROM targets JOIN accounts ON {these}",
+        kind.value,
         admin_account_id,
         int(now),
     )
     await transaction.run(
-        f"UPDATE accounts SET balance_cents = $1 WHERE id IN ({these})", target_cents
+        f"{targets} UPDATE accounts SET balance_cents = cents FROM targets WHERE {these}"
     )

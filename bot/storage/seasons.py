@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from bot.storage import bans
 from bot.storage.database import Transaction
 
 _RANKED = (
     "SELECT RANK() OVER (ORDER BY points DESC) AS place, user_id, name, points, played,"
     " ROW_NUMBER() OVER (ORDER BY points DESC, account_id) AS line"
     " FROM season_points LEFT JOIN players USING (account_id)"
-    " WHERE season_points.guild_id = $1 AND month = $2"
+    f" WHERE season_points.guild_id = $1 AND month = $2 AND {bans.not_banned('account_id')}"
 )
 
 

@@ -83,7 +83,7 @@ async def purge_some(
         return True
     if await _delete_accounts(transaction, guild_id, f"LIMIT {ACCOUNTS_AT_A_TIME}"):
         return True
-    for table in ("schedules", "champions", "season_points", "servers"):
+    for table in ("bans", "schedules", "champions", "season_points", "servers"):
         await transaction.run(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)
     return False
 

@@ -186,6 +186,13 @@ async def staked_in(transaction: Transaction, guild_id: int, user_id: int | None
     return [row for row in rows if account and table_state.stakes_cents(row)[account.id]]
 
 
+async def seating(transaction: Transaction, guild_id: int, user_id: int) -> list[TableRow]:
+    """A server's open tables at which this player has a seat, with a stake or without."""
+    rows = await _select(transaction, "guild_id = $1 AND is_open = 1", guild_id)
+    account = await accounts.find(transaction, guild_id, user_id)
+    return [row for row in rows if account and account.id in table_state.stakes_cents(row)]
+
+
 async def count_open(transaction: Transaction) -> int:
     ((count,),) = await transaction.run("SELECT COUNT(*) FROM tables WHERE is_open = 1")
     return int(count)

@@ -6,6 +6,7 @@ so last week stays whole, and settling a round needs no statement of its own for
 
 from dataclasses import dataclass
 
+from bot.storage import bans
 from bot.storage.database import Transaction
 
 WEEK_SECONDS = 7 * 24 * 3600
@@ -66,19 +67,20 @@ async def decide(transaction: Transaction, guild_id: int, week: int) -> None:
 
 
 async def champion(transaction: Transaction, guild_id: int, week: int) -> Champion | None:
-    """None too if they have since been forgotten or reset: the runner-up does not move up."""
+    """None too if they are now forgotten, banned or reset: the runner-up does not move up."""
     rows = await transaction.run(
         f"SELECT name, {columns_of(week)[1]} FROM stats JOIN players USING (account_id)"
-        f" WHERE account_id = ({_leader(week)}) AND last_week_won = $2",
+        f" WHERE account_id = ({_leader(week, 'AND last_week_won = $2')})",
         guild_id,
         week,
     )
     return Champion(*rows[0]) if rows else None
 
 
-def _leader(week: int) -> str:
+def _leader(week: int, also: str = "") -> str:
     column, net = columns_of(week)
     return (
         f"SELECT account_id FROM stats WHERE guild_id = $1 AND {column} = $2"
-        f" AND {net} > 0 ORDER BY {net} DESC, account_id LIMIT 1"
+        f" AND {net} > 0 AND {bans.not_banned('account_id')} {also}"
+        f" ORDER BY {net} DESC, account_id LIMIT 1"
     )

@@ -34,7 +34,8 @@ def changed_at_ms(message: discord.Message) -> int:
 
 def person_of(user: discord.User | discord.Member) -> Person:
     name = user.name if is_blank(user.display_name) else user.display_name
-    return Person(user.id, name, user.name)
+    joined_at = getattr(user, "joined_at", None)  # Only a server's member has it.
+    return Person(user.id, name, user.name, joined_at.timestamp() if joined_at else None)
 
 
 def _wallet_guild_id(interaction: discord.Interaction) -> int:

@@ -74,6 +74,9 @@ class Action(StrEnum):
     REMATCH = "rematch"
     FORGET = "forget"
     RESET = "reset"
+    STATEMENT = "statement"
+    IMPORT_COLUMN = "column"
+    IMPORT = "import"
     RESET_SETTINGS = "defaults"
     CANCEL = "cancel"
 
@@ -91,7 +94,7 @@ _FOR_ONE_ROUND = {
     *(Action.LEAVE, Action.REVIEW, Action.VERIFY),
 }
 """These must name their round, or they would apply to the current one, as commands do."""
-_CONFIRMING = {Action.FORGET, Action.RESET_SETTINGS, Action.CALL_OFF}
+_CONFIRMING = {Action.FORGET, Action.IMPORT, Action.RESET_SETTINGS, Action.CALL_OFF}
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,7 +210,7 @@ def form(title: str, control: Control, label: str, placeholder: str) -> discord.
     """A form of one short field."""
     modal = discord.ui.Modal(title=title, custom_id=control.custom_id)
     field: discord.ui.TextInput[Any] = discord.ui.TextInput(
-        custom_id="text", placeholder=placeholder, max_length=20
+        custom_id="text", placeholder=placeholder, max_length=40
     )
     modal.add_item(discord.ui.Label(text=label, component=field))
     modal.stop()  # Or discord.py would keep every form that is never submitted.

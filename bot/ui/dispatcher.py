@@ -28,6 +28,7 @@ from bot.ui.discord_errors import DISCORD_FAILURES, note_failure
 from bot.ui.page import Page
 from bot.ui.recent_presses import RecentPresses
 from bot.ui.refusals import explain
+from bot.ui.screens.privacy_note import HostLinks
 
 log = logging.getLogger(__name__)
 
@@ -57,10 +58,15 @@ class _Client(Protocol):
     """What commands and buttons find on `interaction.client`."""
 
     dispatcher: "Dispatcher"
+    links: HostLinks
 
 
 async def answer(interaction: discord.Interaction, handler: Handler) -> None:
     await cast(_Client, interaction.client).dispatcher.admit(interaction, handler)
+
+
+def links_of(interaction: discord.Interaction) -> HostLinks:
+    return cast(_Client, interaction.client).links
 
 
 def context_of(interaction: discord.Interaction) -> InteractionContext:

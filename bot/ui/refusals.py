@@ -28,11 +28,16 @@ from bot.ui.installs import Install
 from bot.ui.nights.refusals import night_refusal
 from bot.ui.page import Page
 from bot.ui.permissions import Permission, permission_name
+from bot.ui.screens.file_faults import file_fault
 from bot.ui.screens.rules import limits_phrase, limits_sentence, terms_phrase
 from bot.ui.screens.setting_words import bad_setting_sentence
 from bot.ui.text import bold_names, channel_links, relative_time
 
 SENTENCES: dict[type[Refusal], Phrase] = {
+    refusals.Banned: Phrase(
+        "An admin has banned you from this server's game, so you can't play, collect or give here. "
+        "Any money of yours is kept."
+    ),
     refusals.TableFull: Phrase(
         "All seven seats are taken. Wait for one, or /join in another channel."
     ),
@@ -629,6 +634,35 @@ def _about_a_server(refusal: Refusal, language: Language) -> str | None:
                 "Tables can't open here. This server plays in {channels}. An admin can change "
                 "that with `/settings channels`.",
                 channels=channel_links(channels, language),
+            )
+        case refusals.TheyAreBanned(name):
+            return language.say(
+                "{name} is banned from this server's game, so can't be given money or challenged.",
+                name=bold_names([name], language),
+            )
+        case refusals.Newcomer(days, until_at):
+            return language.plural(
+                "Members can't give or stake a duel in their first day here. You can {when}.",
+                "Members can't give or stake a duel in their first {count} days here. You can "
+                "{when}.",
+                days,
+                when=relative_time(until_at),
+            )
+        case refusals.BadCurrency(most):
+            return language.plural(
+                "Nothing was changed. A currency is a sign, word or emoji of {count} character, "
+                "and not just a number.",
+                "Nothing was changed. A currency is a sign, word or emoji of up to {count} "
+                "characters, and not just a number.",
+                most,
+            )
+        case refusals.BadFile():
+            return file_fault(refusal, language)
+        case refusals.ImportExpired(minutes):
+            return language.say(
+                "I no longer have that file: I keep one for {minutes} min, or until I restart or "
+                "get another. Use `/bank import` again.",
+                minutes=language.number(minutes),
             )
         case refusals.BadSetting():
             return bad_setting_sentence(refusal, language)

@@ -40,7 +40,7 @@ def usage(command):
 def test_the_manual_lists_every_command_with_its_options(commands):
     documented = re.findall(
         r"^\| `(/[^`]+)` \|",
-        read("playing.md", "settings.md", "tournaments.md", "game-nights.md"),
+        read("playing.md", "settings.md", "economy.md", "tournaments.md", "game-nights.md"),
         re.MULTILINE,
     )
     assert sorted(documented) == sorted(map(usage, commands))
@@ -53,12 +53,12 @@ def test_help_leads_to_every_command_and_no_other(commands):
 
 
 def test_the_manual_gives_every_server_setting_with_its_default():
-    documented = dict(re.findall(r"^\| `(\w+)` \| (\w+) \|", read("settings.md"), re.MULTILINE))
+    documented = dict(re.findall(r"^\| `(\w+)` \| ([\w$]+) \|", read("settings.md"), re.MULTILINE))
     defaults = {
         field.name: getattr(ServerSettings(), field.name) for field in fields(ServerSettings)
     }
     defaults["for_everyone"] = defaults.pop("language_for_everyone")
-    del defaults["discord_locale"], defaults["currency"]  # No command sets these.
+    del defaults["discord_locale"]  # No command sets it.
     assert documented == {
         name: ("yes" if value else "no") if isinstance(value, bool) else str(value)
         for name, value in defaults.items()

@@ -29,7 +29,7 @@ def test_the_example_shows_every_setting_with_its_default_if_it_has_one(example)
     settings = load_settings(need_token=False, environ=shown, env_file=example)
     optional = dict.fromkeys(
         ["dev_guild_id", "shard_count", "shard_ids", "metrics_port", "heartbeat_url"]
-    )
+    ) | dict.fromkeys(["privacy_url", "support_url"])
     assert replace(settings, **optional) == Settings()
 
 

@@ -67,6 +67,8 @@ def test_each_variable_sets_its_own_field(load, name, text, field, value):
         ("LOG_LEVEL", "loud", "WARNING"),
         ("METRICS_PORT", "65536", "1 to 65535"),
         ("METRICS_HOST", "0.0.0.0:9108", "no port"),
+        ("PRIVACY_URL", "holecard.example/privacy", "https://"),
+        ("SUPPORT_URL", f"https://holecard.example/{'x' * 300}", "at most 300"),
         ("HEARTBEAT_URL", "monitor.example/ping", "https://"),
         ("HEARTBEAT_URL", "https://monitor.example:port/", "https://"),
         ("DATABASE_URL", f"{POSTGRES}?connect_timeout=soon", "connect_timeout"),

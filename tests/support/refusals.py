@@ -27,6 +27,8 @@ FACTS = {
     "rebuy": refusals.RebuysOff(ServerSettings()),
     "words": ["half", "all"],
     "problem": "7",
+    "cause": refusals.FileFault.BAD_ID,
+    "cell": "7",
     "permission": Permission.MANAGE_SERVER,
     "permissions": list(Permission),
     "kind": "pairs",

@@ -63,7 +63,7 @@ class BankAdministration:
             else:
                 account = await accounts.find(transaction, guild_id, user_id)
                 ids = [account.id] if account and account.role is not Role.NAME_ONLY else []
-            (admin,) = await bank.accounts_as((caller.person, Role.NAME_ONLY))
+            (admin,) = await bank.accounts_as((caller.person, Role.NAME_ONLY), even_if_banned=True)
             await stats.clear_titles_without_bankroll(transaction, guild_id, user_id)
             await duel_scores.erase_records(transaction, guild_id, user_id)
             await seasons.clear(transaction, guild_id, seasons.month_of(bank.now), user_id)
@@ -102,7 +102,9 @@ class BankAdministration:
         role = Role.PLAYER if person.user_id == caller.user_id else Role.RECIPIENT
 
         async def work(bank: BankTransaction) -> Payment:
-            admin, account = await bank.accounts_as((caller.person, Role.NAME_ONLY), (person, role))
+            admin, account = await bank.accounts_as(
+                (caller.person, Role.NAME_ONLY), (person, role), even_if_banned=True
+            )
             cents = change_to(account.balance_cents)
             if not cents:
                 return Payment(0, account.balance_cents)

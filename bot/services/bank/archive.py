@@ -7,9 +7,10 @@ from functools import partial
 from bot.services import refusals
 from bot.services.caller import DIRECT_MESSAGES, Caller
 from bot.services.clock import Clock, LoopClock
-from bot.storage import accounts, duels, history, leaderboards, rounds, stacks, stats, weeks
+from bot.storage import accounts, bans, duels, history, leaderboards, rounds, stacks, stats, weeks
+from bot.storage.accounts import Account
 from bot.storage.database import Database, Transaction
-from bot.storage.history import Movement
+from bot.storage.history import Dealings, Movement
 from bot.storage.leaderboards import Board, Ranking
 from bot.storage.rounds import StoredRound
 from bot.storage.stats import Stats
@@ -24,6 +25,18 @@ class HistoryPage:
     page: int
     has_more: bool
     movements: list[Movement]
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """What an admin sees of one player."""
+
+    name: str | None
+    """None if they have no account."""
+    ban_reason: str | None
+    """None unless they are banned."""
+    history: HistoryPage
+    dealings: list[Dealings]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +56,21 @@ class Archive:
 
         async def work(transaction: Transaction) -> HistoryPage:
             account = await accounts.find(transaction, caller.guild_id, caller.user_id)
-            if account is None:
-                return HistoryPage(1, False, [])
-            found = await _history_page(transaction, account.id, page)
-            if found.movements:
-                return found
-            count = await history.count_movements(transaction, account.id)
-            last = max(math.ceil(count / HISTORY_PAGE_SIZE), 1)
-            return await _history_page(transaction, account.id, last)
+            return await _history_of(transaction, account, page)
+
+        return await self._database.read(work)
+
+    async def statement(self, guild_id: int, user_id: int, page: int) -> Statement:
+        async def work(transaction: Transaction) -> Statement:
+            account = await accounts.find(transaction, guild_id, user_id)
+            account_id = account.id if account else 0
+            is_banned = await bans.among(transaction, guild_id, [user_id])
+            return Statement(
+                account.name if account else None,
+                await bans.reason_for(transaction, account_id) if is_banned else None,
+                await _history_of(transaction, account, page),
+                await history.dealings(transaction, account_id),
+            )
 
         return await self._database.read(work)
 
@@ -125,6 +145,18 @@ class Archive:
             raise refusals.NotYourRound(round_id=stored.id)
 
         return await self._database.read(work)
+
+
+async def _history_of(transaction: Transaction, account: Account | None, page: int) -> HistoryPage:
+    if account is None:
+        return HistoryPage(1, False, [])
+    found = await _history_page(transaction, account.id, page)
+    if found.movements:
+        return found
+    count = await history.count_movements(transaction, account.id)
+    return await _history_page(
+        transaction, account.id, max(math.ceil(count / HISTORY_PAGE_SIZE), 1)
+    )
 
 
 async def _history_page(transaction: Transaction, account_id: int, page: int) -> HistoryPage:

@@ -54,16 +54,16 @@ class Bank:
         return await self._database.read(work)
 
     async def account(self, guild_id: int, person: Person) -> Account:
-        """A person's account, opened if need be and under their present name."""
+        """A person's account, opened if need be and under their present name, unless banned."""
         account = await self.statement(guild_id, person)
-        if account.id and _is_up_to_date(account, person):
+        if account.id and _is_up_to_date(account, person) and not account.banned:
             return account
         return await self._open(guild_id, person)
 
     async def recognise(self, caller: Caller) -> Account:
         """The caller's statement. If they have a bankroll, it is now listed, under this name."""
         account = await self.statement(caller.guild_id, caller.person)
-        if not account.id or _is_up_to_date(account, caller.person):
+        if not account.id or account.banned or _is_up_to_date(account, caller.person):
             return account
         return await self._open(caller.guild_id, caller.person)
 
@@ -138,7 +138,7 @@ def _has_had_daily(account: Account, now: float) -> bool:
 
 def daily_due_cents(account: Account, settings: ServerSettings, now: float) -> int:
     """What /daily would pay now."""
-    return 0 if _has_had_daily(account, now) else settings.daily_cents
+    return 0 if account.banned or _has_had_daily(account, now) else settings.daily_cents
 
 
 def rebuy_refusal(
@@ -150,6 +150,8 @@ def rebuy_refusal(
 ) -> Refusal | None:
     """Why this player cannot rebuy now, or None if they can."""
     funds_cents, daily_cents = account.balance_cents, daily_due_cents(account, settings, now)
+    if account.banned:
+        return refusals.Banned()
     if not settings.rebuys:
         return refusals.RebuysOff(settings=settings, daily_cents=daily_cents)
     if funds_cents >= min_bet_cents:

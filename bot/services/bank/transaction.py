@@ -35,15 +35,23 @@ class BankTransaction:
         """These players' accounts, opened if need be, and locked."""
         return await self.accounts_as(*((person, Role.PLAYER) for person in people))
 
-    async def accounts_as(self, *parts: tuple[Person, Role]) -> list[Account]:
-        """The same, for people who may only be receiving money or acting as an admin."""
+    async def accounts_as(
+        self, *parts: tuple[Person, Role], even_if_banned: bool = False
+    ) -> list[Account]:
+        """The same, for people who may only be receiving money or acting as an admin.
+
+        Whoever is asking comes first. If anyone is banned, it is refused.
+        """
         in_order = sorted(parts, key=lambda part: part[0].user_id)
         ids = {person.user_id: await self._find_or_create(person) for person, _ in in_order}
         locked = await accounts.lock(self.transaction, ids.values())
         if len(locked) < len(ids):  # Forgotten just now.
-            return await self.accounts_as(*parts)
+            return await self.accounts_as(*parts, even_if_banned=even_if_banned)
         for person, role in parts:
             account_id = ids[person.user_id]
+            if locked[account_id].banned and not even_if_banned:
+                is_asking = person == parts[0][0]
+                raise refusals.Banned if is_asking else refusals.TheyAreBanned(person.name)
             locked[account_id] = await self._update(locked[account_id], person, role)
         return [locked[ids[person.user_id]] for person, _ in parts]
 
@@ -92,7 +100,7 @@ class BankTransaction:
         if account.role is Role.NAME_ONLY:
             if role is Role.RECIPIENT and await self._kept_of(person):
                 raise refusals.HasNoBankroll(name=person.name)  # It would store them again.
-            account = await self._open_bankroll(account.id, person)
+            account = replace(await self._open_bankroll(account.id, person), banned=account.banned)
         await accounts.set_role(self.transaction, account.id, role)
         return replace(account, name=person.name, role=role)
 

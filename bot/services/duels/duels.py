@@ -129,6 +129,10 @@ class Duels:
         staked = partial(duels.staked_in, guild_id=guild_id, user_id=user_id)
         await self._call_off(staked, CalledOff.RESET)
 
+    async def remove_player(self, guild_id: int, user_id: int) -> None:
+        theirs = partial(duels.unfinished_of, user_id=user_id, guild_id=guild_id)
+        await self._call_off(theirs, CalledOff.PLAYER_LEFT)
+
     async def withdraw_everywhere(self, user_id: int) -> None:
         await self._call_off(partial(duels.unfinished_of, user_id=user_id), CalledOff.PLAYER_LEFT)
 

@@ -126,7 +126,7 @@ class DuelUpdates:
 async def apply(bank: BankTransaction, duel: Duel, transition: Transition) -> None:
     """Carry out a transition, on a duel whose lock the transaction holds."""
     transaction, ids = bank.transaction, [one.account_id for one in duel.players]
-    await accounts.lock(transaction, ids)
+    has_a_ban = any(one.banned for one in (await accounts.lock(transaction, ids)).values())
     match transition:
         case Postpone(due_at):
             await duels.postpone(transaction, duel.id, due_at)
@@ -134,7 +134,7 @@ async def apply(bank: BankTransaction, duel: Duel, transition: Transition) -> No
             await duels.end(transaction, duel, bank.now, called_off=why)
         case Finish(winner):
             winner_id = winner.account_id if winner else None
-            pays = bool(winner and duel.stake_cents and bank.settings.gifts)
+            pays = bool(winner and duel.stake_cents and bank.settings.gifts and not has_a_ban)
             await duels.end(transaction, duel, bank.now, winner_id=winner_id, pay_stake=pays)
             await duel_scores.add(transaction, ids, winner_id)
     if duel.stake_cents:

@@ -133,7 +133,7 @@ async def _store(caller: Caller, choices: Choices, bank: BankTransaction) -> Sch
         raise refusals.TooManySchedules(MAX_SCHEDULES)
     organiser_id = None
     if choices.ping_role_id or choices.champion_role_id:
-        (organiser,) = await bank.accounts_as((caller.person, Role.NAME_ONLY))
+        (organiser,) = await bank.accounts_as((caller.person, Role.NAME_ONLY), even_if_banned=True)
         organiser_id = organiser.id
     schedule = Schedule(caller.channel_id, caller.guild_id, organiser_id, choices)
     # Changing a schedule during a night's sign-up must not hold that night a second time.

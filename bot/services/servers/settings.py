@@ -24,6 +24,7 @@ CLOCK_RANGE = (1, MAX_CLOCK_SECONDS)
 STARTING_BANKROLL_RANGE = (1, MAX_GRANT_DOLLARS)
 DAILY_RANGE = (0, MAX_GRANT_DOLLARS)
 REBUY_MINUTES_RANGE = (1, MAX_REBUY_MINUTES)
+NEWCOMER_DAYS_RANGE = (0, 365)
 Pictures = Literal["always", "showdown", "off"]
 
 
@@ -78,6 +79,8 @@ class ServerSettings:
     offered_languages: tuple[str, ...] | None = None
     """The host's choice of catalogues, which is never stored. None means all."""
     currency: str = "$"
+    """Users' text."""
+    newcomer_days: int = 0
 
     @property
     def starting_cents(self) -> int:

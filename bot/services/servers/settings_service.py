@@ -10,6 +10,7 @@ from bot.services import refusals
 from bot.services.changes import Change, Changes
 from bot.services.clock import Clock
 from bot.services.servers import rule_choices, stored_settings
+from bot.services.servers.currency import checked_currency
 from bot.services.servers.settings import MAX_CHANNELS, PICKABLE, ServerSettings
 from bot.storage import servers
 from bot.storage.database import Database, Transaction
@@ -44,6 +45,8 @@ class SettingsService:
         return self._remember(guild_id, stored)
 
     async def change(self, guild_id: int, changes: Mapping[str, Any]) -> ServerSettings:
+        if "currency" in changes:
+            changes = {**changes, "currency": checked_currency(changes["currency"])}
         return await self._edit(guild_id, lambda old: {**changes, **_count_defaults(old, changes)})
 
     async def change_rules(

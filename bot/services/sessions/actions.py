@@ -184,6 +184,15 @@ async def dismiss(table: Table, person: Person) -> None:
     table.effects.news = News(Event.UNSEATED, (person.name,))
 
 
+async def remove(table: Table, user_id: int) -> None:
+    """Unseat a banned player, if this table is open to anyone."""
+    seat = table.seat_of(user_id)
+    if seat is None or not table.kind.open_to_anyone:
+        raise Unchanged
+    table.effects.news = News(Event.UNSEATED, (table.name_of(seat),))
+    seating.vacate(table, seat, forced=True)
+
+
 async def close(table: Table, caller: Caller) -> None:
     if not table.is_open:
         raise refusals.NoTable

@@ -14,11 +14,14 @@ from bot.storage.ledger import Entry, Kind
 
 
 def admit(table: Table, caller: Caller) -> None:
-    """Refuse someone whose table it is not. A solo table follows its player between channels."""
+    """Refuse the banned, and those whose table it is not. A solo table follows its player."""
     has_owners = table.kind.by_invitation or (table.is_open and not table.kind.open_to_anyone)
     only_looks = not (caller.message_id or table.kind.solo)  # A typed /table, open to all.
-    if has_owners and not (only_looks or table.seat_of(caller.user_id)):
+    seat = table.seat_of(caller.user_id)
+    if has_owners and not (only_looks or seat):
         raise refusals.NotYourTable
+    if seat and seat.account.banned:
+        raise refusals.Banned
     before = table.place
     table.place = Place(
         caller.channel_id, caller.parent_channel_id, before.private, caller.token_only

@@ -212,6 +212,13 @@ class Tables:
             if not table_state.read(row).get("chips"):
                 await self._do(self._of(row), actions.release_stakes, user_id)
 
+    async def remove_player(self, guild_id: int, user_id: int) -> None:
+        """Free their seats in one server. Hands that have been dealt are played out and paid."""
+        work = partial(tables.seating, guild_id=guild_id, user_id=user_id)
+        for row in await self._context.database.read(work):
+            await self._do(self._of(row), actions.remove, user_id)
+        await self.release_stakes(guild_id, user_id)
+
     async def unseat_everywhere(self, user_id: int) -> None:
         """Play out this player's personal hands, and free every seat of theirs with no stake."""
         for row in await self._context.database.read(partial(tables.owned_by, user_id=user_id)):

@@ -12,7 +12,8 @@ from bot.services.tournaments import season
 from bot.services.tournaments.plan import forfeit_cents
 from bot.services.tournaments.stages import BeginFinal, BeginHeat, CallOff, Finish, Transition
 from bot.services.tournaments.standings import Standing
-from bot.storage import ledger, removals, seasons, stats, tournaments
+from bot.storage import accounts, ledger, removals, seasons, stats, tournaments
+from bot.storage.accounts import Role
 from bot.storage.ledger import Entry, Kind
 from bot.storage.tournaments import Stage, Tournament
 
@@ -59,12 +60,17 @@ class TournamentTransaction:
     async def _reward(self, winners: Sequence[Standing]) -> None:
         """A prize goes straight to the ledger, since like winnings it is never refused."""
         bank = self.bank
+        # A ban takes its player out of the tournament, unless a crash cuts that short.
+        owners = await accounts.by_id(bank.transaction, [one.entrant.account_id for one in winners])
+        banned = {account.id for account in owners.values() if account.banned}
+        winners = [one for one in winners if one.entrant.account_id not in banned]
         prizes = {
             Person(one.entrant.user_id, one.entrant.name or ""): one.prize_cents
             for one in winners
             if one.prize_cents and one.entrant.user_id
         }
-        for account, cents in zip(await bank.accounts_of(*prizes), prizes.values(), strict=True):
+        paid = await bank.accounts_as(*((one, Role.PLAYER) for one in prizes), even_if_banned=True)
+        for account, cents in zip(paid, prizes.values(), strict=True):
             await ledger.post(bank.transaction, Entry(account.id, Kind.PRIZE, cents), bank.now)
             bank.paid.add(account.user_id)
         for account_id in sorted(one.entrant.account_id for one in winners if one.place == 1):

@@ -1,6 +1,7 @@
 """Everything that can be asked of a tournament."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 
 from bot.services import refusals
@@ -15,7 +16,7 @@ from bot.services.tournaments.live import LiveTournament, TournamentContext
 from bot.services.tournaments.plan import Options, plan_of
 from bot.services.tournaments.store import TournamentTransaction
 from bot.services.tournaments.view import OwnPlace
-from bot.storage import removals, servers, stacks, tournaments
+from bot.storage import accounts, removals, servers, stacks, tournaments
 from bot.storage.accounts import Role
 from bot.storage.database import StorageError, Transaction
 from bot.storage.tournaments import CalledOff, Stage, Tournament
@@ -84,6 +85,17 @@ class Tournaments:
             await self._get(number, guild_id).remove(person, interaction_id)
         finally:
             self.lose_entrant(number, guild_id, person.user_id)
+
+    async def remove_player(self, guild_id: int, user_id: int) -> None:
+        """Take them out of every unfinished tournament in one server."""
+        entered = await self._database.write(partial(tournaments.lock_entered, user_id=user_id))
+        account = await self._database.read(
+            partial(accounts.find, guild_id=guild_id, user_id=user_id)
+        )
+        for number, _, account_id in entered:
+            if account and account.id == account_id:
+                with suppress(refusals.TournamentOver, refusals.TheyHaveNotEntered):
+                    await self.remove_from(number, guild_id, Person(user_id, account.name))
 
     async def season(self, caller: Caller) -> season.Season:
         now = self._shared.clock.now()

@@ -13,7 +13,8 @@ def ask_to_forget(language: Language) -> Page:
     loss = language.say(
         "You lose your bankroll, history and stats in **every** server and in direct messages, "
         "and your practice, /myrules and puzzles, for good. If you come back within a day, today's "
-        "/daily and the rebuy wait still apply, and you start with no more than you have now."
+        "/daily and the rebuy wait still apply, and you start with no more than you have now. "
+        "A ban stays in force."
     )
     label = language.label("Yes, forget me")
     return _confirmation(f"{question}\n{loss}", label, Control(Action.FORGET), language)
@@ -64,11 +65,7 @@ def left_table(language: Language) -> Page:
 
 
 def forgotten(language: Language) -> Page:
-    return Page(
-        language.say(
-            "Done: your name and id are gone from my records. Play again whenever you like."
-        )
-    )
+    return Page(language.say("Done: your name and id are gone from my records."))
 
 
 def was_reset(count: int, cents: int, language: Language) -> Page:

@@ -14,14 +14,16 @@ MAX_PLAIN_BYTES = 8_000_000  # Discord takes 10 MB.
 _NAME = "bankrolls.csv"
 
 
-def export_page(holdings: list[Holding], language: Language = ENGLISH) -> Page:
+def export_page(holdings: list[Holding], language: Language = ENGLISH, currency: str = "$") -> Page:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["user_id", "name", "bankroll", "staked", "net_winnings", "hands"])
+    headings = ["user_id", "name", "bankroll", "staked", "net_winnings", "hands"]
+    own_currency = [] if currency == "$" else [_as_text(currency)]
+    writer.writerow(headings + ["currency"] * len(own_currency))
     for one in holdings:
         money = (one.balance_cents, one.held_cents, one.net_cents)
         amounts = [Decimal(cents).scaleb(-2) for cents in money]
-        writer.writerow([f"'{one.user_id}", _as_text(one.name), *amounts, one.hands])
+        writer.writerow([f"'{one.user_id}", _as_text(one.name), *amounts, one.hands, *own_currency])
     return Page(
         language.plural(
             "{count} player. Ids and some names begin with an apostrophe, so that a spreadsheet "
@@ -46,7 +48,7 @@ def _attachment(data: bytes) -> Attachment:
 
 def _as_text(name: str) -> str:
     """Mark any name that could be read as a formula, a number, a date or a truth value."""
-    plain = name[:1].isalpha() and not any(map(str.isdigit, name))
+    plain = (not name or name[0].isalpha()) and not any(map(str.isdigit, name))
     marked = name if plain and name.upper() not in ("TRUE", "FALSE") else f"'{name}"
     # Where the list separator is a semicolon, what follows one would begin a cell of its own.
     return re.sub(r"([;\t\r\n])(?=[\s\"]*[=+\-@])", r"\1'", marked)

@@ -8,6 +8,7 @@ from bot.language import ENGLISH, Language, Phrase
 from bot.ui.controls import Action, Control, button
 from bot.ui.installs import Install
 from bot.ui.page import Page, titled
+from bot.ui.screens.privacy_note import HostLinks, privacy_lines
 
 _ACROSS = 3
 
@@ -75,7 +76,7 @@ def _money(in_server: bool, language: Language) -> Iterator[str]:
 def _admins(_: bool, language: Language) -> Iterator[str]:
     yield language.say("With Manage Server:")
     yield language.say("**/settings** sets the rules, limits, clocks, money, channels and language")
-    yield language.say("**/bank** grants, takes, resets and exports bankrolls")
+    yield language.say("**/bank** changes, imports and exports bankrolls, traces gifts, and bans")
     yield ""
     yield language.say("With Manage Events or Manage Server:")
     yield language.say("**/tournament** runs a game night for up to 500")
@@ -100,7 +101,10 @@ _ONLY_IN_SERVERS = ("moves", "admins")
 
 
 def help_page(
-    topic: str = "start", install: Install = Install.SERVER, language: Language = ENGLISH
+    topic: str = "start",
+    install: Install = Install.SERVER,
+    language: Language = ENGLISH,
+    links: HostLinks | None = None,
 ) -> Page:
     """Under a user install, it names only the commands that the player has."""
     in_server = install is Install.SERVER
@@ -119,4 +123,5 @@ def help_page(
         buttons.append(button(language.label("Rules"), Control(Action.RULES)))
     rows = [buttons[start : start + _ACROSS] for start in range(0, len(buttons), _ACROSS)]
     title, lines = TOPICS[topic]
-    return Page(embed=titled(language.say(title), *lines(in_server, language)), rows=rows)
+    note = ["", *privacy_lines(links or HostLinks(), language)] if topic == "start" else []
+    return Page(embed=titled(language.say(title), *lines(in_server, language), *note), rows=rows)

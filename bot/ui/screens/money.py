@@ -26,6 +26,8 @@ def balance_page(
         amount=language.money(account.balance_cents),
         name=bold_names([account.name], language),
     )
+    if own and account.banned:
+        return Page(" ".join([text, language.say("It is kept for you while you are banned here.")]))
     offers = [rebuy_button(table_id, language)] * may_rebuy + [daily_button(language)] * may_collect
     text += _staked(account.balance_cents, account.held_cents, language)
     return Page(text, rows=[offers])

@@ -22,6 +22,7 @@ _BY_ADMINS = {
     Kind.GRANT: (Phrase("Granted by {name}"), Phrase("Granted by a former player")),
     Kind.TAKE: (Phrase("Taken by {name}"), Phrase("Taken by a former player")),
     Kind.SET: (Phrase("Set by {name}"), Phrase("Set by a former player")),
+    Kind.IMPORT: (Phrase("Imported by {name}"), Phrase("Imported by a former player")),
     Kind.RESET: (Phrase("Reset by {name}"), Phrase("Reset by a former player")),
 }
 _GIFT_FROM = (Phrase("Gift from {name}"), Phrase("Gift from a former player"))
@@ -32,7 +33,7 @@ _DUEL_LOST = (Phrase("Duel lost to {name}"), Phrase("Duel lost to a former playe
 
 def history_page(history: HistoryPage, language: Language) -> Page:
     title = language.say("Your history", context="title")
-    lines = [_history_line(one, language) for one in history.movements]
+    lines = [history_line(one, language) for one in history.movements]
     if not lines:
         nothing = language.say("Nothing here yet. Play a round with /blackjack.")
         return Page(embed=titled(title, nothing))
@@ -47,7 +48,7 @@ def history_page(history: HistoryPage, language: Language) -> Page:
     return Page(embed=titled(title, *lines, footer="\n".join(footer)), rows=[buttons])
 
 
-def _history_line(movement: Movement, language: Language) -> str:
+def history_line(movement: Movement, language: Language) -> str:
     if movement.kind is Kind.CARRIED:
         what = language.say("Older history was pruned, and carried forward")
     else:

@@ -44,6 +44,8 @@ def setting_value(holder: object, key: str, language: Language = ENGLISH) -> str
             return language.money(dollars * CENTS_PER_DOLLAR)
         case int(number):
             return language.number(number)
+        case str(currency) if key == "currency":
+            return escape(currency)
         case choice:
             return language.choice(str(choice))
 
@@ -119,4 +121,18 @@ def effect_sentence(settings: ServerSettings, key: str, language: Language) -> s
             return language.say("A player now waits {minutes} min between rebuys.", minutes=value)
         case "rebuy_minutes", _:
             return language.say("That wait applies once `rebuys` is on again.")
+        case "newcomer_days", 0:
+            return language.say("New members may now give and stake duels at once.")
+        case "newcomer_days", days:
+            return language.plural(
+                "For their first day here, members can play but can't give or stake a duel.",
+                "For their first {count} days here, members can play but can't give or stake a "
+                "duel.",
+                days,
+            )
+        case "currency", _:
+            return language.say(
+                "Money is now written like this: {amount}. Nobody has more or less.",
+                amount=language.money(settings.starting_cents),
+            )
     raise KeyError(key)

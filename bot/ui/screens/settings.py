@@ -24,7 +24,15 @@ _TABLE_KEYS = (
     "pictures",
     "hints",
 )
-_MONEY_KEYS = ("starting_bankroll", "daily", "gifts", "rebuys", "rebuy_minutes")
+_MONEY_KEYS = (
+    "starting_bankroll",
+    "daily",
+    "gifts",
+    "rebuys",
+    "rebuy_minutes",
+    "newcomer_days",
+    "currency",
+)
 _NEXT_ROUND = Phrase("Rules and clocks apply from each table's next round.")
 _SAVED = Phrase("Settings saved", context="title")
 _UNCHANGED = Phrase("Nothing was changed", context="title")

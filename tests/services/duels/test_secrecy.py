@@ -13,7 +13,7 @@ from tests.support.rig.tournament import LOSE, WIN
 CARD = re.compile("[♣♦♥♠]")
 # Every amount of Ann's has these digits, and nothing else does.
 HERS = re.compile(r"\b(370|1,370|630|1,740|260|740)\b")
-ENDS_THE_DUEL = {"forgetme", "bank reset", "settings reset"}
+ENDS_THE_DUEL = {"forgetme", "bank ban", "bank reset", "settings reset"}
 DEALS_OTHER_CARDS = {"blackjack", "bet", "practice", "puzzle"}
 REQUIRED = {"take": True, "amount": "1", "day": "daily", "time": "20:00", "zone": "UTC"}
 

@@ -1,0 +1,1 @@
+"""Setting bankrolls from a CSV file."""
