@@ -14,6 +14,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import Holecard
+from bot.demo.economy import make_regulars, other_bots_file
 from bot.demo.locales import give_locales
 from bot.demo.page import amended
 from bot.demo.skipping import skip_command
@@ -33,6 +34,8 @@ WELCOME = (
     "`/challenge` starts a duel, and `/skip` lets hours pass in the middle of one.\n"
     "`/tournament create` holds a game night. Set `final` to False to try its solo stage.\n"
     "`/tournament schedule` repeats one, and `/skip` moves the clock on to it.\n"
+    "`/bank` has an admin's tools. Download the file below for `/bank import`. Cy joined today, "
+    "for `/settings money`.\n"
     "`/settings language` sets the server's language; each player's own is at the top.\n"
     "`/help` has the rest."
 )
@@ -68,6 +71,11 @@ class _RealClock:
 async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Preview]:
     """Serve the page on loopback. The database lasts only as long as the demo."""
     settings = replace(settings, token="", dev_guild_id=None, shard_count=1, shard_ids=None)
+    settings = replace(
+        settings,
+        privacy_url=settings.privacy_url or "https://holecard.example/privacy",
+        support_url=settings.support_url or "https://holecard.example/support",
+    )
     clock = _RealClock()
     with tempfile.TemporaryDirectory(prefix="holecard-demo-") as folder:
         async with (
@@ -114,7 +122,10 @@ async def _add_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[sim
         guild.add_member(env.create_user(name), roles=[admin] if name == PLAYERS[0] else [])
         for name in PLAYERS
     ]
-    await guild.create_webhook(channel, "Demo").send(WELCOME)
+    make_regulars(env, players[:-1])
+    await guild.create_webhook(channel, "Demo").send(
+        WELCOME, attachments=[other_bots_file(players)]
+    )
     return channel, players
 
 

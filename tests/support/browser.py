@@ -38,8 +38,11 @@ class DemoPage:
         await self.page.get_by_role("option").filter(has_text=f"/{command}").first.click()
         return self.page.get_by_role("button", name=re.compile("^(Run|Send)")).last
 
-    async def slash(self, command):
-        await self._act((await self.type_command(command)).click())
+    async def slash(self, command, file=None):
+        send = await self.type_command(command)
+        if file:
+            await self.page.locator(".command-file-input").set_input_files(file)
+        await self._act(send.click())
 
     async def choose(self, label):
         await self.messages.get_by_role("combobox").last.click()
