@@ -10,6 +10,7 @@ from tests.support.processes.crowd import Crowd
 from tests.support.processes.game_night import GameNight
 from tests.support.processes.hand import DEALT, HIT_ONCE, Hand
 from tests.support.processes.host import PATIENCE_SECONDS
+from tests.support.processes.importer import Importer
 from tests.support.processes.rivals import Rivals
 from tests.support.processes.witness import Witness
 
@@ -64,6 +65,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
     players = await Crowd.gather(host, TABLES, PERSONAL_TABLES)
     night = GameNight(host.standin.guild(), 9, rounds=2, prize=1_000)
     rivals = await Rivals.gather(host, DUELLING_PAIRS)
+    importer = Importer(host.standin)
     host.standin.faults.scatter(delays_seconds=(0, 0.05), failing=0.03)
     witness = Witness(host, players)
     kills = kills_in_recovery = 0
@@ -79,6 +81,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
             await bot.connected()
             async with players.playing(), asyncio.TaskGroup() as group:
                 events = [group.create_task(one.play_on()) for one in (night, *rivals)]
+                events.append(group.create_task(importer.try_once()))
                 await answered(rest, dice.randint(1, MOST_ANSWERS_BETWEEN_KILLS))
                 await asyncio.sleep(dice.uniform(0, 0.02))  # Or each kill would follow a request.
                 await bot.kill()
@@ -89,6 +92,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
         await witness.check()
         for one in (night, *rivals):
             one.take_note()
+        await importer.check(host.database_url)
         bot = launch_after_downtime(host, dice)
 
     host.standin.faults.clear()
@@ -98,15 +102,20 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
     async with asyncio.timeout(2 * PATIENCE_SECONDS):
         await night.play()
         await asyncio.gather(*(pair.finish(host.database_url) for pair in rivals))
+    imported = importer.finished
+    await importer.try_once()
+    assert importer.finished == imported + 1
     assert await bot.terminate() == 0
     await witness.check_finished()
+    await importer.check(host.database_url)
     tournaments = await night.check(host.database_url)
     duels = sum([await pair.check(host.database_url) for pair in rivals])
     with capsys.disabled():
         print(
             f"\n{host.database_url.partition(':')[0]}: {kills} kills, {kills_in_recovery} during"
             f" recovery, {witness.moves_shown:,} moves shown, {witness.rounds_settled:,} rounds"
-            f" settled, {len(tournaments)} tournaments, {duels} duels"
+            f" settled, {len(tournaments)} tournaments, {duels} duels,"
+            f" {importer.finished} imports ({importer.cut_short} times found half done)"
         )
 
 

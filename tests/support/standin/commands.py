@@ -1,5 +1,7 @@
 """The slash commands that the bot has registered, and what a client sends to use one."""
 
+from typing import NamedTuple
+
 from tests.support.standin.errors import Code, Rejected
 from tests.support.standin.limits import check_size, require
 from tests.support.standin.rate_limits import Window
@@ -7,6 +9,16 @@ from tests.support.standin.world import IN_A_SERVER, SERVER_INSTALL, WITH_THE_BO
 
 SUBCOMMAND_TYPES = (1, 2)
 ENTRY_POINT = 4
+
+
+class Upload(NamedTuple):
+    id: int
+    filename: str
+    size: int
+    url: str
+
+    def payload(self):
+        return self._asdict() | {"id": str(self.id), "proxy_url": self.url}
 
 
 class Commands:
@@ -79,6 +91,8 @@ class Commands:
             data["resolved"] = {"users": {str(user.id): user.payload() for user in users}}
             if channel.guild_id:
                 data["resolved"]["members"] = {str(u.id): u.member_payload() for u in users}
+        if files := {str(v.id): v.payload() for v in values.values() if isinstance(v, Upload)}:
+            data.setdefault("resolved", {})["attachments"] = files
         return data
 
 
@@ -113,7 +127,7 @@ def _named(name, candidates):
 
 def _filled(option, value, focused):
     name = option["name"]
-    if isinstance(value, User):
+    if isinstance(value, User | Upload):
         value = str(value.id)
     choices = [choice["value"] for choice in option.get("choices", ())]
     if choices and value not in choices:

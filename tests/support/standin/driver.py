@@ -8,7 +8,7 @@ from pathlib import Path
 from aiohttp import web
 
 from tests.support.standin.clock import Clock
-from tests.support.standin.commands import Commands
+from tests.support.standin.commands import Commands, Upload
 from tests.support.standin.faults import Faults
 from tests.support.standin.forks import Fork
 from tests.support.standin.gateway import Gateway
@@ -36,6 +36,7 @@ class StandIn:
         self.guilds = []
         self.channels = {}
         self.tokens = {}
+        self._uploads = {}
         self.commands = Commands(self.clock, self.bot_user.id)
         self.faults = Faults()
         self.gateway = Gateway(self)
@@ -82,6 +83,12 @@ class StandIn:
 
     def user(self, name="Player"):
         return User(self.clock.snowflake(), name)
+
+    def upload(self, name, data):
+        """A file to give as a command's option. The bot can fetch it from here."""
+        file_id = self.clock.snowflake()
+        self._uploads[f"uploads/{file_id}"] = data
+        return Upload(file_id, name, len(data), f"http://{self.address}/0/uploads/{file_id}")
 
     def allow_user_installs(self):
         """The switch in the Developer Portal, which the bot reads when it starts."""
@@ -144,6 +151,8 @@ class StandIn:
     async def _serve(self, request):
         """Paths begin with the caller's process id, which tells two bots apart."""
         _, pid, path = request.path.split("/", 2)
+        if path in self._uploads:
+            return web.Response(body=self._uploads[path])
         if path == "gateway":
             return await self.gateway.serve(request, int(pid))
         return await self.rest.serve(request, int(pid), path.removeprefix("api"))
