@@ -52,7 +52,7 @@ LOADS = {
     "history": history.tenfold,
     "pruning": pruning.during_play,
 }
-PROGRAMS = ("coach", "edges", "learning", "pictures", "queries")
+PROGRAMS = ("coach", "edges", "imports", "learning", "pictures", "queries")
 """These print tables of their own."""
 NAMES = (*LOADS, *PROGRAMS)
 
@@ -85,7 +85,7 @@ def run(name, setup):
     if name in LOADS:
         return asyncio.run(LOADS[name](setup))
     command = [sys.executable, "-m", f"benchmarks.{name}"]
-    if name == "queries":
+    if name in ("imports", "queries"):
         command.append(f"--players={setup.scaled(100_000, least=1000)}")
         command += ["--postgres"] if setup.cluster else []
     if name == "edges":
