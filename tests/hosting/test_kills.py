@@ -7,7 +7,7 @@ from functools import partial
 
 from tests.support.processes import crowd
 from tests.support.processes.crowd import Crowd
-from tests.support.processes.game_night import GameNight
+from tests.support.processes.game_night import DAY_SECONDS, DailyNight, GameNight
 from tests.support.processes.hand import DEALT, HIT_ONCE, Hand
 from tests.support.processes.host import PATIENCE_SECONDS
 from tests.support.processes.importer import Importer
@@ -20,13 +20,16 @@ PERSONAL_TABLES = 15
 DUELLING_PAIRS = 4
 MOST_ANSWERS_BETWEEN_KILLS = 300
 LONGEST_RECOVERY_SECONDS = 0.15
-DOWNTIMES_SECONDS = (0, 0, 600, 25 * 3600)
+DOWNTIMES_SECONDS = (0, 0, 600, 2 * DAY_SECONDS)
 """None, longer than a turn, and longer than a personal hand waits."""
 
 
 def launch_after_downtime(host, dice):
     host.standin.gateway.logins_at_first += 1  # Or after 900 starts the bot would rightly wait.
-    host.standin.clock.skew_seconds += dice.choice(DOWNTIMES_SECONDS)
+    clock, seconds = host.standin.clock, dice.choice(DOWNTIMES_SECONDS)
+    if seconds > DAY_SECONDS:  # Back to the first time of day, when the night's sign-up is open.
+        seconds -= clock.skew_seconds % DAY_SECONDS
+    clock.skew_seconds += seconds
     settings = crowd.SETTINGS | {
         "prelude": "tests.support.processes.preludes.clock_ahead",
         "CLOCK_AHEAD_SECONDS": host.standin.clock.skew_seconds,
@@ -64,6 +67,8 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
     bot = await host.start(**crowd.SETTINGS)
     players = await Crowd.gather(host, TABLES, PERSONAL_TABLES)
     night = GameNight(host.standin.guild(), 9, rounds=2, prize=1_000)
+    daily = DailyNight(host.standin.guild(), 2, host.standin.clock, seed=1, rounds=1, final=False)
+    await daily.schedule()
     rivals = await Rivals.gather(host, DUELLING_PAIRS)
     importer = Importer(host.standin)
     host.standin.faults.scatter(delays_seconds=(0, 0.05), failing=0.03)
@@ -80,7 +85,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
         else:
             await bot.connected()
             async with players.playing(), asyncio.TaskGroup() as group:
-                events = [group.create_task(one.play_on()) for one in (night, *rivals)]
+                events = [group.create_task(one.play_on()) for one in (night, daily, *rivals)]
                 events.append(group.create_task(importer.try_once()))
                 await answered(rest, dice.randint(1, MOST_ANSWERS_BETWEEN_KILLS))
                 await asyncio.sleep(dice.uniform(0, 0.02))  # Or each kill would follow a request.
@@ -90,7 +95,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
         kills += 1
         assert "Traceback" not in bot.log, bot.log
         await witness.check()
-        for one in (night, *rivals):
+        for one in (night, daily, *rivals):
             one.take_note()
         await importer.check(host.database_url)
         bot = launch_after_downtime(host, dice)
@@ -100,7 +105,7 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
     await redrawn_unasked(witness.unshown)
     await players.finish_rounds()
     async with asyncio.timeout(2 * PATIENCE_SECONDS):
-        await night.play()
+        await asyncio.gather(night.play(), daily.play_until_tonights_podium())
         await asyncio.gather(*(pair.finish(host.database_url) for pair in rivals))
     imported = importer.finished
     await importer.try_once()
@@ -109,12 +114,13 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
     await witness.check_finished()
     await importer.check(host.database_url)
     tournaments = await night.check(host.database_url)
+    nights = await daily.check(host.database_url)
     duels = sum([await pair.check(host.database_url) for pair in rivals])
     with capsys.disabled():
         print(
             f"\n{host.database_url.partition(':')[0]}: {kills} kills, {kills_in_recovery} during"
             f" recovery, {witness.moves_shown:,} moves shown, {witness.rounds_settled:,} rounds"
-            f" settled, {len(tournaments)} tournaments, {duels} duels,"
+            f" settled, {len(tournaments)} tournaments, {len(nights)} nights, {duels} duels,"
             f" {importer.finished} imports ({importer.cut_short} times found half done)"
         )
 

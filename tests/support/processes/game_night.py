@@ -201,7 +201,7 @@ class DailyNight(GameNight):
 
     @property
     def _tonight(self):
-        return self._first_start + int(self._clock.skew_seconds)
+        return self._first_start + int(self._clock.skew_seconds // DAY_SECONDS) * DAY_SECONDS
 
     async def schedule(self):
         time = f"{datetime.fromtimestamp(self._first_start, UTC):%H:%M}"
