@@ -55,7 +55,7 @@ _describe_options = app_commands.describe(
     rules=f"{_USUAL.rules} if left out",
     minutes=f"How long the heat may last; {_USUAL.minutes} if left out",
     final="False for a heat alone, with no final",
-    prize="Dollars from the house, for the top three to share. Needs Manage Server",
+    prize="Money from the house, for the top three to share. Needs Manage Server",
 )
 
 

@@ -10,7 +10,7 @@ import discord
 from discord import ButtonStyle, ComponentType
 
 from blackjack.money import CENTS_PER_DOLLAR
-from bot.language import ENGLISH, Language, Phrase
+from bot.language import Language, Phrase
 
 Component = dict[str, Any]
 """A button or a menu, in Discord's own JSON."""
@@ -161,9 +161,7 @@ def button(
     }
 
 
-def rebuy_button(
-    table_id: int | None = None, language: Language = ENGLISH, *, live: bool = False
-) -> Component:
+def rebuy_button(table_id: int | None, language: Language, *, live: bool = False) -> Component:
     """With `live`, a press is answered by redrawing the table that the button is on."""
     control = Control(Action.REBUY, live=live, table_id=table_id)
     return button(language.label("Rebuy"), control, ButtonStyle.primary)
@@ -173,7 +171,7 @@ def daily_button(language: Language) -> Component:
     return button(language.label("Collect daily"), Control(Action.DAILY), ButtonStyle.primary)
 
 
-def play_button(tournament_id: int, language: Language = ENGLISH) -> Component:
+def play_button(tournament_id: int, language: Language) -> Component:
     control = Control(Action.PLAY_HEAT, argument=str(tournament_id))
     return button(language.label("Play"), control, ButtonStyle.success)
 
@@ -181,7 +179,7 @@ def play_button(tournament_id: int, language: Language = ENGLISH) -> Component:
 def bet_button(
     round_id: int,
     cents: int,
-    language: Language = ENGLISH,
+    language: Language,
     *,
     label: Phrase = BET_LABEL,
     style: ButtonStyle = ButtonStyle.success,

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from blackjack import CASINO, CLASSIC, Rules
 from blackjack.money import dollars
+from bot.language import ENGLISH
 from bot.services import refusals
 from bot.services.amounts import (
     Purse,
@@ -132,7 +133,7 @@ def tables(draw):
 @seed(1)
 @given(tables(), st.integers(0, 10**8), st.integers(0, 10**3))
 def test_a_suggestions_label_bets_the_same_as_its_value(rules, funds_cents, steps):
-    for choice in bet_choices("", Purse(rules, funds_cents, steps * rules.bet_step_cents)):
+    for choice in bet_choices("", Purse(rules, funds_cents, steps * rules.bet_step_cents), ENGLISH):
         assert legal_bet(choice.name, rules, funds_cents) == int(choice.value) * 100
 
 

@@ -4,7 +4,7 @@ import discord
 from discord.app_commands import Choice
 
 from blackjack import Rules
-from bot.language import ENGLISH, Language
+from bot.language import Language
 from bot.language.typed import NOTES, amount_word
 from bot.services.amounts import BetNote, Purse, parse_bet, quick_bets, tidy
 from bot.services.sessions.view import TableView
@@ -13,7 +13,7 @@ from bot.ui.page import Page
 from bot.ui.screens.rules import limits_phrase
 
 
-def bet_choices(typed: str, purse: Purse, language: Language = ENGLISH) -> list[Choice[str]]:
+def bet_choices(typed: str, purse: Purse, language: Language) -> list[Choice[str]]:
     """Legal, affordable bets: what was typed first, then those that it could be the start of."""
     rules, funds_cents, usual_cents = purse.rules, purse.funds_cents, purse.last_bet_cents
     digits = tidy(typed).lstrip("$").replace(",", "")

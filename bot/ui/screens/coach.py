@@ -5,7 +5,7 @@ from itertools import accumulate
 from blackjack import Move, Phase, RoundView
 from blackjack.coach import Advice, Grade, Strategy
 from blackjack.drills import Topic
-from bot.language import ENGLISH, Language
+from bot.language import Language
 from bot.services.coaching.own_rules import MINE
 from bot.ui.chart_words import against, chart_text
 from bot.ui.hand_words import cards_text, move_label, total_text
@@ -117,7 +117,7 @@ def _graded(grade: Grade, language: Language) -> str:
     return language.say("✅ {played}, the best move", played=played)
 
 
-def edge_sentence(edge_percent: float, language: Language = ENGLISH) -> str:
+def edge_sentence(edge_percent: float, language: Language) -> str:
     return language.say(
         "⚠️ House edge: **{edge}**. The players have the advantage: "
         "perfect play wins {amount} of every {bet} bet."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from blackjack import Rules
-from bot.language import ENGLISH, Language, Phrase
+from bot.language import Language, Phrase
 from bot.services.servers.settings import Terms
 from bot.services.sessions.view import Stage, TableView
 from bot.ui.controls import Action, Component, Control, menu
@@ -28,14 +28,14 @@ def preset_name(preset: str, language: Language) -> str:
     return language.choice(preset).capitalize()
 
 
-def limits_phrase(rules: Rules, language: Language = ENGLISH) -> str:
+def limits_phrase(rules: Rules, language: Language) -> str:
     limits = language.money_range(rules.min_bet_cents, rules.max_bet_cents)
     if rules.min_bet == rules.max_bet:
         return language.say("{amount} a hand", amount=limits)
     return limits
 
 
-def limits_sentence(rules: Rules, language: Language = ENGLISH) -> str:
+def limits_sentence(rules: Rules, language: Language) -> str:
     low = language.money(rules.min_bet_cents)
     if rules.min_bet == rules.max_bet:
         return language.say("Every bet at this table is {amount}.", amount=low)
@@ -47,7 +47,7 @@ def limits_sentence(rules: Rules, language: Language = ENGLISH) -> str:
     )
 
 
-def terms_phrase(terms: Terms, language: Language = ENGLISH) -> str:
+def terms_phrase(terms: Terms, language: Language) -> str:
     return language.say(
         "**{preset}** rules ({limits}, all at once)"
         if terms.together
@@ -76,7 +76,7 @@ def rules_menu(view: TableView, control: Control, language: Language) -> list[Co
     return [menu(placeholder, control, options)] if options else []
 
 
-def rules_page(view: TableView, language: Language = ENGLISH) -> Page:
+def rules_page(view: TableView, language: Language) -> Page:
     rules, language = view.rules, at_table(view, language)
     game = " ".join([*_game(rules, language), *_house(rules, language), *_winning(rules, language)])
     small_print, closed = list(_clocks(view, language.plain)), view.stage is Stage.CLOSED

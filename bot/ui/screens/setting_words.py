@@ -3,7 +3,7 @@
 from blackjack.invalid_rules import RuleFault
 from blackjack.money import CENTS_PER_DOLLAR
 from blackjack.rules import LIMIT_KEYS
-from bot.language import ENGLISH, Language, Phrase
+from bot.language import Language, Phrase
 from bot.services.refusals import BadSetting
 from bot.services.servers.settings import ServerSettings
 from bot.ui.text import escape
@@ -36,7 +36,7 @@ _RULE_FAULTS = {
 """Discord's own checks of each option's type and range leave no other within a player's reach."""
 
 
-def setting_value(holder: object, key: str, language: Language = ENGLISH) -> str:
+def setting_value(holder: object, key: str, language: Language) -> str:
     match getattr(holder, key):
         case bool(on):
             return language.say("yes" if on else "no", context="a setting")
@@ -50,7 +50,7 @@ def setting_value(holder: object, key: str, language: Language = ENGLISH) -> str
             return language.choice(str(choice))
 
 
-def setting_line(holder: object, key: str, language: Language = ENGLISH) -> str:
+def setting_line(holder: object, key: str, language: Language) -> str:
     return f"`{key}` {setting_value(holder, key, language)}"
 
 
