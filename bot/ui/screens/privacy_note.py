@@ -21,7 +21,7 @@ def privacy_lines(links: HostLinks, language: Language) -> list[str]:
         (language.say("Contact my host", context="link"), links.support),
     )
     shown = " · ".join(f"[{label}](<{_for_markdown(url)}>)" for label, url in labelled if url)
-    return [f"-# {line}" for line in (stored, shown) if line]
+    return [stored, shown] if shown else [stored]
 
 
 def _for_markdown(url: str) -> str:
