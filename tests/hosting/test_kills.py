@@ -84,9 +84,10 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
             kills_in_recovery += not (redrawn and "Tables resumed" in bot.log)
         else:
             await bot.connected()
+            await importer.upload()
             async with players.playing(), asyncio.TaskGroup() as group:
                 events = [group.create_task(one.play_on()) for one in (night, daily, *rivals)]
-                events.append(group.create_task(importer.try_once()))
+                events.append(group.create_task(importer.confirm()))
                 await answered(rest, dice.randint(1, MOST_ANSWERS_BETWEEN_KILLS))
                 await asyncio.sleep(dice.uniform(0, 0.02))  # Or each kill would follow a request.
                 await bot.kill()
@@ -108,7 +109,8 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
         await asyncio.gather(night.play(), daily.play_until_tonights_podium())
         await asyncio.gather(*(pair.finish(host.database_url) for pair in rivals))
     imported = importer.finished
-    await importer.try_once()
+    await importer.upload()
+    await importer.confirm()
     assert importer.finished == imported + 1
     assert await bot.terminate() == 0
     await witness.check_finished()

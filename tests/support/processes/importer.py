@@ -4,11 +4,11 @@ import asyncio
 from contextlib import aclosing, suppress
 
 from bot.storage.opening import open_existing
+from tests.support.processes.host import PATIENCE_SECONDS
 
 ROWS = 2_000
 FIRST_ID = 10**17
-GIVE_UP_SECONDS = 20
-_DONE = ("Bankrolls imported", "nothing to import")
+GIVE_UP_SECONDS = 10
 
 
 class Importer:
@@ -20,21 +20,27 @@ class Importer:
         self.cut_short = 0
         """How often a file was found to be partly in."""
         self._standin = standin
+        self._preview = None
 
-    async def try_once(self):
+    async def upload(self):
         """The nth file gives row r the bankroll n * ROWS + r, so every row changes each time."""
         first = (self.finished + 1) * ROWS
         lines = (f"'{FIRST_ID + row},{first + row}\n" for row in range(ROWS))
         file = self._standin.upload("bankrolls.csv", "".join(lines).encode())
-        with suppress(TimeoutError):
+        self._preview = None
+        with suppress(TimeoutError):  # Discord may be failing.
             async with asyncio.timeout(GIVE_UP_SECONDS):
-                last = self.admin.slash("bank import", file=file)
-                if (preview := await last.reply()) and preview.button("Yes, import"):
-                    last = self.admin.press("Yes, import", preview)
-                await self.admin.channel.wait_until(
-                    lambda: last.message and any(words in last.message.text for words in _DONE)
-                )
-                self.finished += 1
+                self._preview = await self.admin.slash("bank import", file=file).reply()
+
+    async def confirm(self):
+        if (preview := self._preview) is None:
+            return
+        if "nothing to import" not in preview.text:  # Or a kill hid only the last one's result.
+            press = self.admin.press("Yes, import", preview)
+            await self.admin.channel.wait_until(
+                lambda: "Bankrolls imported" in press.message.text, within=2 * PATIENCE_SECONDS
+            )
+        self.finished += 1
 
     async def check(self, database_url):
         """Everyone has had each file once and in order, up to the last finished or the next."""
