@@ -3,7 +3,7 @@
 import pytest
 
 from tests.services.tournaments.test_interruptions import HELD, confirm
-from tests.support.rig.tournament import LOSE, PUSH, WIN
+from tests.support.rig.tournament import LOSE, PUSH, WIN, cards
 
 
 def remove(night, player, by=None):
@@ -75,6 +75,18 @@ async def test_from_the_final_the_others_play_on_without_waiting(rig, night, mom
         "🥈 Bo · 800 · wins **$30**",
     ]
     assert await night.query(HELD) == [(0,)]
+
+
+@pytest.mark.both_databases
+async def test_once_their_last_hand_is_settled_a_finalist_can_bet_money_again(night):
+    ann, bo, cy = await night.started(3, rounds=2)
+    await night.dealt_in_final((ann, WIN, 500), (bo, LOSE, 100), (cy, PUSH, 100))
+    await remove(night, ann)
+    for player in bo, cy:
+        await player.press("Stand")
+    night.rig.stack(cards(WIN))
+    await ann.slash("bet", amount="100")
+    assert await ann.money() == (400, 100)
 
 
 async def test_removing_every_finalist_calls_it_off(rig, night):
