@@ -62,7 +62,9 @@ def read_amount(cell: str, currency: str) -> dict[str, Decimal]:
 
 def _without_currency(text: str, currency: str) -> str:
     text = text.removeprefix("'").removesuffix(f" {currency}")
-    text = "".join(one for one in text if unicodedata.category(one) != "Sc").strip()
+    text = "".join("$" if unicodedata.category(one) == "Sc" else one for one in text)
+    # Only a sign at either end goes: `12€50` is 12.50 in France, and 1250 nowhere.
+    text = re.sub(r"^([-+(]? ?)\$ ?| ?\$(\)?)$", r"\1\2", text).strip()
     if text.startswith("(") and text.endswith(")"):  # An accountant's minus.
         text = f"-{text[1:-1]}"
     return re.sub(r"^([-+]) ", r"\1", text)
