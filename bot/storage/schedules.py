@@ -48,7 +48,7 @@ class Schedule:
     channel_id: int
     guild_id: int
     organiser_id: int | None
-    """The account on whose authority its roles are used. None if it has no roles."""
+    """The account on whose authority its roles are used and its prize is paid, if it has any."""
     choices: Choices
     starts_at: int = 0
     """The first night whose sign-up has yet to open."""

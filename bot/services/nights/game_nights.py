@@ -125,14 +125,14 @@ async def _store(caller: Caller, choices: Choices, bank: BankTransaction) -> Sch
     transaction, settings = bank.transaction, bank.settings
     if not settings.allows_table_in(caller.channel_id, caller.parent_channel_id):
         raise refusals.WrongChannel(settings.channels)
-    plan_of(Options(**choices.options), settings)  # It refuses now what it would on the night.
+    plan = plan_of(Options(**choices.options), settings)  # Refuse now what the night would.
     await servers.lock_settings(transaction, caller.guild_id)  # So that two cannot pass the limit.
     old = await schedules.find(transaction, caller.channel_id, lock=True)
     running = [one for one in await schedules.of_guild(transaction, bank.guild_id) if not one.ended]
     if len(running) - (old in running) >= MAX_SCHEDULES:
         raise refusals.TooManySchedules(MAX_SCHEDULES)
     organiser_id = None
-    if choices.ping_role_id or choices.champion_role_id:
+    if choices.ping_role_id or choices.champion_role_id or plan.prize_cents:
         (organiser,) = await bank.accounts_as((caller.person, Role.NAME_ONLY), even_if_banned=True)
         organiser_id = organiser.id
     schedule = Schedule(caller.channel_id, caller.guild_id, organiser_id, choices)

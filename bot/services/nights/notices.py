@@ -20,6 +20,11 @@ class SignUpOpen:
 
 
 @dataclass(frozen=True, slots=True)
+class PrizeDropped:
+    """Whoever scheduled it could no longer offer one."""
+
+
+@dataclass(frozen=True, slots=True)
 class HeatBegun:
     tournament_id: int
     user_ids: Sequence[int]
@@ -45,7 +50,7 @@ class Update:
     """Whether it was another tournament that the skipped night had to wait for."""
 
 
-Notice = SignUpOpen | HeatBegun | Update
+Notice = SignUpOpen | PrizeDropped | HeatBegun | Update
 
 
 class Announcer(Protocol):

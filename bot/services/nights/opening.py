@@ -4,14 +4,15 @@ One transaction, under the schedule's lock, both opens a night and moves the sch
 That is why each night happens once.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from bot.services.nights import timetable
 from bot.services.nights.notices import Update
 from bot.services.nights.timetable import FURTHEST_SECONDS, LATE_SIGN_UP_SECONDS, LATEST_MINUTES
 from bot.services.servers.settings import ServerSettings
 from bot.services.tournaments.plan import Options, plan_of
-from bot.storage import nights, schedules, tournaments
+from bot.storage import accounts, nights, schedules, tournaments
 from bot.storage.database import Transaction
 from bot.storage.schedules import Ended, Schedule
 from bot.storage.tournaments import Stage
@@ -22,6 +23,14 @@ _LATEST_SECONDS = LATEST_MINUTES * 60
 @dataclass(frozen=True, slots=True)
 class Opened:
     tournament_id: int
+    lost_its_prize: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MustAsk:
+    """A prize is paid only while its organiser has Manage Server, which only Discord knows."""
+
+    user_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +39,13 @@ class MustWait:
 
 
 async def take_due_step(
-    channel_id: int, settings: ServerSettings, now: int, transaction: Transaction
-) -> Opened | MustWait | Update | None:
+    channel_id: int,
+    settings: ServerSettings,
+    now: int,
+    may_offer_prize: Mapping[int, bool],
+    transaction: Transaction,
+) -> Opened | MustWait | MustAsk | Update | None:
+    """`may_offer_prize` holds the answers to `MustAsk`, by user id."""
     schedule = await schedules.find(transaction, channel_id, lock=True)
     if schedule is None or now < schedule.due_at < now + FURTHEST_SECONDS:
         return None
@@ -53,13 +67,24 @@ async def take_due_step(
         return Update(moved, skipped_at=schedule.starts_at, was_busy=was_busy)
     if last and (last.stage is not Stage.OVER or await nights.find(transaction, last.id)):
         return MustWait()
-    return await _open(transaction, schedule, settings, now)
+    return await _open(transaction, schedule, settings, now, may_offer_prize)
 
 
 async def _open(
-    transaction: Transaction, schedule: Schedule, settings: ServerSettings, now: int
-) -> Opened | MustWait:
-    plan = plan_of(Options(**schedule.choices.options), settings)
+    transaction: Transaction,
+    schedule: Schedule,
+    settings: ServerSettings,
+    now: int,
+    may_offer_prize: Mapping[int, bool],
+) -> Opened | MustWait | MustAsk:
+    plan = offered = plan_of(Options(**schedule.choices.options), settings)
+    if plan.prize_cents:
+        organiser_id = schedule.organiser_id or 0
+        organiser = (await accounts.by_id(transaction, [organiser_id])).get(organiser_id)
+        if organiser and organiser.user_id not in may_offer_prize:
+            return MustAsk(organiser.user_id)
+        if not (organiser and may_offer_prize[organiser.user_id]):
+            plan = replace(plan, prize_cents=0)
     where = schedule.guild_id, schedule.channel_id
     number = await tournaments.create(transaction, *where, plan, now)
     if number is None:
@@ -68,4 +93,4 @@ async def _open(
     await tournaments.begin_stage(transaction, number, Stage.SIGN_UP, now, seconds=seconds)
     await nights.create(transaction, number, schedule, now + seconds + _LATEST_SECONDS)
     await schedules.put(transaction, timetable.moved_past(schedule, schedule.starts_at))
-    return Opened(number)
+    return Opened(number, lost_its_prize=plan != offered)

@@ -36,7 +36,10 @@ class RoleUse:
 
 
 class Roles(Protocol):
-    """Each method asks Discord afresh, and returns None if all is well."""
+    """Each method asks Discord afresh. A fault of None means that all is well."""
+
+    async def manages_server(self, guild_id: int, user_id: int) -> bool | None:
+        """None if Discord fails to say."""
 
     async def fault_in_mentioning(self, use: RoleUse) -> RoleFault | None: ...
 

@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from bot.services.clock import Alarm, monotonic
 from bot.services.nights import opening
 from bot.services.nights.context import NightContext
 from bot.services.nights.follow_up import follow_up
-from bot.services.nights.notices import Update
+from bot.services.nights.notices import PrizeDropped, Update
 from bot.services.nights.timetable import FURTHEST_SECONDS
 from bot.services.sessions.context import ALARMS_AT_ONCE
 from bot.services.tournaments.tournaments import Tournaments
@@ -90,17 +90,24 @@ class Scheduler:
     async def _follow_up(self, number: int, _: int) -> bool:
         return await follow_up(self._context, number)
 
-    async def _open(self, channel_id: int, guild_id: int) -> bool:
+    async def _open(
+        self, channel_id: int, guild_id: int, may_offer_prize: Mapping[int, bool] | None = None
+    ) -> bool:
         settings, now = await self._shared.settings.get(guild_id), int(self._shared.clock.now())
-        step = partial(opening.take_due_step, channel_id, settings, now)
+        step = partial(opening.take_due_step, channel_id, settings, now, may_offer_prize or {})
         try:
             outcome = await self._shared.database.write(step)
         except StorageError:  # It may have been stored all the same.
             self._shared.background.start_later(RETRY_SECONDS, self._tournaments.recover)
             raise
         match outcome:
-            case opening.Opened(number):
+            case opening.MustAsk(user_id):
+                may = await self._context.roles.manages_server(guild_id, user_id)
+                return may is not None and await self._open(channel_id, guild_id, {user_id: may})
+            case opening.Opened(number, lost_its_prize):
                 await self._tournaments.take_up(number, guild_id)
+                if lost_its_prize:
+                    await self._context.announce(guild_id, channel_id, PrizeDropped())
             case Update():
                 await self._context.announce(guild_id, channel_id, outcome)
         return not isinstance(outcome, opening.MustWait)

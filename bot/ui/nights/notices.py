@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from bot.language import Language
-from bot.services.nights.notices import Handover, HeatBegun, Notice, SignUpOpen, Update
+from bot.services.nights.notices import (
+    Handover,
+    HeatBegun,
+    Notice,
+    PrizeDropped,
+    SignUpOpen,
+    Update,
+)
 from bot.services.nights.timetable import LATEST_MINUTES
 from bot.ui.controls import play_button
 from bot.ui.nights.role_words import fault_sentence, role_mention
@@ -16,6 +23,14 @@ def notice_page(notice: Notice, language: Language) -> Page:
     match notice:
         case SignUpOpen():
             return _sign_up_open(notice, language)
+        case PrizeDropped():
+            return Page(
+                language.say(
+                    "This game night has no prize, as whoever scheduled it no longer has **Manage "
+                    "Server**, or has left my records. To bring it back, repeat "
+                    "`/tournament schedule`."
+                )
+            )
         case HeatBegun(number, user_ids):
             names = " ".join(f"<@{user_id}>" for user_id in user_ids)
             begun = language.say("The heat has begun. Press **Play** for your table.")

@@ -1,4 +1,4 @@
-"""Whether the bot may mention or give a role for an organiser, and giving it.
+"""What an organiser's roles let the bot do for them, and giving a champion's role.
 
 Everything is fetched when it is needed. With only the guilds intent, no event tells the bot that
 a member's roles have changed, and another process may hold the server.
@@ -37,6 +37,14 @@ class _Facts:
 class ServerRoles:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+
+    async def manages_server(self, guild_id: int, user_id: int) -> bool | None:
+        try:
+            guild = await self._client.fetch_guild(guild_id, with_counts=False)
+            return (await guild.fetch_member(user_id)).guild_permissions.manage_guild
+        except DISCORD_FAILURES as error:
+            note_failure("check an organiser", error)
+            return False if is_refusal(error) else None
 
     async def fault_in_mentioning(self, use: RoleUse) -> RoleFault | None:
         facts = await self._fetch(use)

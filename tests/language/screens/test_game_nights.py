@@ -2,7 +2,7 @@ import pytest
 
 from bot.services import refusals
 from bot.services.nights.game_nights import Scheduled
-from bot.services.nights.notices import Handover, HeatBegun, SignUpOpen, Update
+from bot.services.nights.notices import Handover, HeatBegun, PrizeDropped, SignUpOpen, Update
 from bot.services.nights.roles import RoleFault
 from bot.services.tournaments.season import Season
 from bot.storage.schedules import Choices, Ended, Recurrence, Schedule
@@ -33,6 +33,7 @@ def test_schedules(pseudo):
 def test_notices(pseudo):
     for notice in [
         HeatBegun(1, [5, 6]),
+        PrizeDropped(),
         *(SignUpOpen(2, 3, 1, fault) for fault in (None, *RoleFault)),
         *(Update(schedule(), skipped_at=1, was_busy=busy) for busy in (True, False)),
         *(Update(None, Handover(4, winners, None)) for winners in (1, 2)),

@@ -8,6 +8,7 @@ from simcord.backend.models import Overwrite
 
 from bot.hosting.registration import INVITE_PERMISSIONS
 from tests.support.rig.tournament import LOSE, WIN, cards
+from tests.support.simulated.past import forget
 from tests.support.simulated.server import text_of
 
 pytestmark = pytest.mark.slow
@@ -114,6 +115,23 @@ async def test_the_role_passes_from_the_last_winners_to_the_new_across_a_restart
     await club.hold(club.bo)
     assert (club.champions, club.pinged) == ({club.bo.id}, [])
     assert len(await club.query("SELECT * FROM champions")) == 1
+
+
+@pytest.mark.parametrize("since", ["nothing", "demoted", "left", "forgotten"])
+async def test_a_prize_is_paid_only_while_its_organiser_could_still_offer_it(club, since):
+    boss = club.server.player("Boss", manage_guild=True)
+    await club.schedule(boss, prize=800)
+    if since == "demoted":
+        club.change(club.role("Boss"), manage_guild=False)
+    elif since == "left":
+        club.guild.remove_member(boss)
+    elif since == "forgotten":
+        await forget(boss)
+    await club.open()
+    assert ("has no prize" in club.last_said) == (since != "nothing")
+    await club.play(club.ann)
+    paid = await club.query("SELECT balance_cents FROM entries WHERE kind = 'prize'")
+    assert sum(cents for (cents,) in paid) == (80_000 if since == "nothing" else 0)
 
 
 async def test_a_member_with_only_manage_events_gets_no_further_than_by_themselves(club):

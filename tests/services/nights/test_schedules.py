@@ -3,13 +3,16 @@
 import itertools
 import random
 from contextlib import aclosing
+from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.services.nights.scheduler import RETRY_SECONDS
 from bot.storage import servers
 from bot.storage.opening import open_database
 from bot.storage.upkeep import pruning
 from bot.storage.upkeep.copying import copy_database
+from bot.ui.nights.roles import ServerRoles
 from tests.support.rig.fake_discord import MISSING_ACCESS, UNKNOWN_CHANNEL
 from tests.support.rig.rig import Rig
 from tests.support.rig.schedule import DAY, FIRST, HOUR, WEEK, ScheduledNight, at, go_to
@@ -23,7 +26,8 @@ A_YEAR = {
 }
 
 
-async def test_one_command_sets_up_fridays_at_eight_in_berlin(rig, night):
+async def test_one_command_sets_up_fridays_at_eight_in_berlin(rig, night, monkeypatch):
+    monkeypatch.setattr(ServerRoles, "manages_server", AsyncMock(return_value=True))
     (reply,) = (await night.schedule(time="8pm", zone="Berlin", name="Cup", prize=50)).answers
     assert not reply.private
     assert "Fridays at 20:00, Europe/Berlin" in reply.text
@@ -33,6 +37,15 @@ async def test_one_command_sets_up_fridays_at_eight_in_berlin(rig, night):
     await rig.wait(1)
     assert night.says.startswith("Sign-up · Cup")
     assert f"It starts <t:{FIRST}:R>" in night.says
+    assert "$50" in night.says
+
+
+async def test_a_night_with_a_prize_waits_until_discord_vouches_for_it(rig, night, monkeypatch):
+    monkeypatch.setattr(ServerRoles, "manages_server", AsyncMock(side_effect=[None, True]))
+    await night.schedule(prize=50)
+    await go_to(rig, FIRST - HOUR)
+    assert night.cards == []
+    await rig.wait(RETRY_SECONDS)
     assert "$50" in night.says
 
 

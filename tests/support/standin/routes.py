@@ -2,11 +2,14 @@
 
 import re
 
+from discord import Permissions
+
 from tests.support.standin.errors import Code, Rejected
 
 _WEBHOOK = r"/webhooks/\d+/(?P<token>[^/]+)"
 _CHANNEL = r"/channels/(?P<channel>\d+)/messages"
 _COMMANDS = r"/applications/\d+(?:/guilds/(?P<guild>\d+))?/commands"
+_ADMINS = {"id": "1", "name": "Admins", "permissions": str(Permissions(manage_guild=True).value)}
 
 
 def callback(standin, request):
@@ -69,6 +72,19 @@ def channel_delete(standin, request):
     message.channel.delete_message(message)
 
 
+def fetch_guild(standin, request):
+    guild = next(one for one in standin.guilds if one.id == _guild_id(request)).payload()
+    return guild | {"roles": [*guild["roles"], _ADMINS]}
+
+
+def fetch_member(standin, request):
+    """Anyone who has used the bot."""
+    users = {token.user.id: token.user for token in standin.tokens.values()}
+    user = users[int(request.parts["user"])]
+    roles = [_ADMINS["id"]] if user.permissions.manage_guild else []
+    return user.member_payload() | {"roles": roles}
+
+
 def login(standin, request):
     return standin.bot_user.payload()
 
@@ -119,14 +135,16 @@ _MESSAGE_TABLE = [
     (rf"PATCH {_CHANNEL}/(?P<message>\d+)", channel_edit),
     (rf"DELETE {_CHANNEL}/(?P<message>\d+)", channel_delete),
 ]
-_START_UP_TABLE = [
+_OTHER_TABLE = [
+    (r"GET /guilds/(?P<guild>\d+)", fetch_guild),
+    (r"GET /guilds/\d+/members/(?P<user>\d+)", fetch_member),
     (r"GET /users/@me", login),
     (r"GET /oauth2/applications/@me", application),
     (r"GET /gateway/bot", gateway),
     (rf"GET {_COMMANDS}", fetch_commands),
     (rf"PUT {_COMMANDS}", overwrite_commands),
 ]
-_TABLE = [(re.compile(pattern), handler) for pattern, handler in _MESSAGE_TABLE + _START_UP_TABLE]
+_TABLE = [(re.compile(pattern), handler) for pattern, handler in _MESSAGE_TABLE + _OTHER_TABLE]
 
 # Faults, the request log and the counters know a route by its handler's name.
 MESSAGE_ROUTES = frozenset(handler.__name__ for _, handler in _MESSAGE_TABLE)
