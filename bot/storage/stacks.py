@@ -151,16 +151,11 @@ async def position(transaction: Transaction, account_id: int) -> Position | None
 
 
 async def in_play(transaction: Transaction, user_id: int) -> list[InPlay]:
-    """The stacks that this player can still play with, in any server.
-
-    A finalist who was removed during a hand keeps their stack, but only until that is settled.
-    """
+    """The stacks that this player can still play with, in any server."""
     rows = await transaction.run(
         "SELECT account_id, held_cents, table_id, is_private, tables.guild_id, in_channel_id"
         f" FROM {_WITH_CHIPS} JOIN tables ON tables.id = table_id WHERE ending IS NULL"
-        " AND owner_id IN (SELECT account_id FROM players WHERE user_id = $1)"
-        " AND (held_cents > 0 OR tournament_id IS NULL OR EXISTS (SELECT 1 FROM entrants"
-        " WHERE entrants.tournament_id = stacks.tournament_id AND entrants.account_id = owner_id))",
+        " AND owner_id IN (SELECT account_id FROM players WHERE user_id = $1)",
         user_id,
     )
     return [InPlay(*row) for row in rows]

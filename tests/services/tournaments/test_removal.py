@@ -77,14 +77,16 @@ async def test_from_the_final_the_others_play_on_without_waiting(rig, night, mom
     assert await night.query(HELD) == [(0,)]
 
 
-@pytest.mark.both_databases
-async def test_once_their_last_hand_is_settled_a_finalist_can_bet_money_again(night):
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_once_their_last_hand_is_settled_a_finalist_can_bet_money_again(rig, night, restarts):
     ann, bo, cy = await night.started(3, rounds=2)
     await night.dealt_in_final((ann, WIN, 500), (bo, LOSE, 100), (cy, PUSH, 100))
     await remove(night, ann)
     for player in bo, cy:
         await player.press("Stand")
-    night.rig.stack(cards(WIN))
+    if restarts:
+        await rig.restart()
+    rig.stack(cards(WIN))
     await ann.slash("bet", amount="100")
     assert await ann.money() == (400, 100)
 
