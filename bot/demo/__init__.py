@@ -90,8 +90,11 @@ async def demo(settings: Settings, port: int | None = None) -> AsyncIterator[Pre
             channel, players = await _add_server(env)
             bot.owner_id = players[0].id
             preview = env.preview(channel, viewers=players, layout="channel")
-            # A press is dated to the millisecond, or a double tap could seem slower than it was.
-            catch_up = partial(_catch_up, env, clock)
+
+            def catch_up() -> None:
+                """Date each press exactly, or a double tap could seem slower than it was."""
+                _catch_up(env, clock)
+
             languages = locales.names(settings.languages)
             async with amended(preview, port, catch_up, languages, give_locales(env)) as page:
                 ticking = asyncio.create_task(_tick(env, page, clock))

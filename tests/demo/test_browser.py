@@ -112,7 +112,7 @@ async def test_a_personal_table_fits_a_phone_and_takes_a_double_tap_as_one(stack
     stacker.stack("10♥ A♣ 2♠ 6♥ 3♦ 4♣")
     async with bot.demo.demo(UNHURRIED) as served, browse(served.url) as demo:
         # Discord's clock is moved by hand, so that a busy machine cannot part the two taps.
-        monkeypatch.setattr(bot.demo, "_catch_up", lambda env: None)
+        monkeypatch.setattr(bot.demo, "_catch_up", lambda *_: None)
 
         async def tap(label, after, shows):
             served.env.backend.advance_clock(after)

@@ -131,7 +131,7 @@ async def test_win_rate_and_skill_need_twenty_hands_and_decisions(either):
     ann = either.player("Ann")
     for board, expected in {
         "win_rate": [("Guest 3", "50.0%"), ("Guest 2", "25.0%")],
-        "skill": [("Guest 2", "1.00%"), ("Guest 3", "2.00%")],
+        "skill": [("Guest 3", "4.50%"), ("Guest 2", "6.00%")],  # With a bet added to each.
     }.items():
         shown = await ann.slash("leaderboard", by=board)
         assert [(name, score.split()[0]) for name, score in ranked(shown)] == expected

@@ -67,11 +67,11 @@ async def test_what_is_sent_before_the_deal_is_the_same_whatever_was_bet(rig, mo
         assert "bet is in" in night.channel.table.text
         assert "with 1,000 chips" in (await bo.press("My place", night.card)).told
         stored, round_id = await night.stored(), night.channel.table.screen.round_id
-        ids = {str(stored.entrants[0].final.table_id): "table", f":{stored.id}:": "id"}
+        ids = {str(stored.entrants[0].final.table_id): "table", f"place::{stored.id}:": "id"}
         ids |= {
             f"Round {round_id - 1}": "last",
             f"were {round_id - 1}": "were",
-            f":{round_id}:": "round",
+            **{f"{action}:{round_id}:": action for action in ("bet", "ask", "rules")},
         }
         seen.append([(_without(text, ids), picture) for text, picture in sent])
     assert seen[0] == seen[1]
