@@ -105,9 +105,14 @@ async def test_kills_at_random_moments_lose_nothing_that_was_shown(each_host, ca
     await bot.connected()
     await redrawn_unasked(witness.unshown)
     await players.finish_rounds()
-    async with asyncio.timeout(2 * PATIENCE_SECONDS):
-        await asyncio.gather(night.play(), daily.play_until_tonights_podium())
-        await asyncio.gather(*(pair.finish(host.database_url) for pair in rivals))
+    try:
+        async with asyncio.timeout(2 * PATIENCE_SECONDS):
+            await asyncio.gather(night.play(), daily.play_until_tonights_podium())
+            await asyncio.gather(*(pair.finish(host.database_url) for pair in rivals))
+    except TimeoutError as error:
+        last = [*night.channel.messages[-6:], *(one.message for one in night.interactions[-3:])]
+        error.add_note("\n".join(map(repr, last)))
+        raise
     imported = importer.finished
     await importer.upload()
     await importer.confirm()

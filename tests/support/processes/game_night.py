@@ -142,6 +142,9 @@ class GameNight:
             reply = await self._press(player, "Play", self._card())
             if reply and Screen(reply).is_table:
                 self._tables[number, player] = reply.id
+            elif reply and "/tournament show" in reply.text and self.stage == "Heat":
+                # A kill can leave a stale copy of the heat's message below the true one.
+                await self._act(player.slash("tournament show"))
         else:
             await self._take_turn(player, table)
 
