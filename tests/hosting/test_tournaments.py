@@ -131,6 +131,7 @@ async def test_kills_lose_no_chip_round_or_entrant_and_each_prize_is_paid_once(e
     async with asyncio.timeout(2 * PATIENCE_SECONDS):
         await asyncio.gather(*(one.play() for one in nights), daily.play_until_tonights_podium())
     assert await bot.terminate() == 0
+    assert daily.heats_announced  # The last night began after the last kill.
     tallies = [one for night in (*nights, daily) for one in await night.check(host.database_url)]
     await host.assert_audit_is_clean()
     with capsys.disabled():

@@ -57,6 +57,8 @@ class PseudoServer(Server):
 
 @asynccontextmanager
 async def walked_in_pseudo(database_url, monkeypatch):
+    # SimCord would wait out a tournament's next edit in real time, and give up just before it.
+    monkeypatch.setattr("bot.services.tournaments.live.EDIT_SECONDS", 0)
     async with simulated_server(database_url, kind=PseudoServer, pictures="always") as server:
         _note_what_is_drawn(monkeypatch, server.drawn)
         for guild_id in (server.guild.id, DIRECT_MESSAGES):

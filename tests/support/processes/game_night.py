@@ -206,6 +206,12 @@ class DailyNight(GameNight):
     def _tonight(self):
         return self._first_start + int(self._clock.skew_seconds // DAY_SECONDS) * DAY_SECONDS
 
+    @property
+    def heats_announced(self):
+        """A kill may cut off a heat's mention, which is then not repeated."""
+        notices = [one for one in self.channel.messages if "heat has begun" in one.text]
+        return [one.button("Play")["custom_id"] for one in notices]
+
     async def schedule(self):
         time = f"{datetime.fromtimestamp(self._first_start, UTC):%H:%M}"
         when = {"day": "daily", "time": time, "zone": "UTC", "signup": 12 * 60}
@@ -233,9 +239,7 @@ class DailyNight(GameNight):
         days = range(self._first_start, self._tonight + 1, DAY_SECONDS)
         assert starts == [day for day in days if day in starts]
         assert starts[-1] == self._tonight
-        notices = [one for one in self.channel.messages if "heat has begun" in one.text]
-        heats = [one.button("Play")["custom_id"] for one in notices]
-        assert len(heats) == len(set(heats)) > 0
+        assert len(self.heats_announced) == len(set(self.heats_announced))
         return await super().check(database_url)
 
 
